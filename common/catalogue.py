@@ -15,6 +15,7 @@ else:
 Profile = Literal["fast", "compact"]
 PROFILES: tuple[Profile, ...] = ("fast", "compact")
 DEVICES = ("xc7", "xc3s", "xc5v", "xc6s", "xc6v", "ecp5", "cycloneiv")  # The first is the SoC's.
+FEATURES = ("overlaps", "chains", "derives")  # As in the register `DIRECTORY.SLOT`.
 FILE = Path(__file__).with_suffix(".toml")
 DEFAULT_ALGORITHM = "sha3-256"
 FINALISTS = ("blake-256", "groestl-256", "jh-256", "keccak-256", "skein-256")
@@ -58,6 +59,7 @@ class Core:
     published: Published | None = None
     device_defines: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
     retime: bool = False
+    features: Sequence[str] = field(default=(), hash=False)
     listed_in: Path = field(default=FILE, repr=False)
 
     @property

@@ -45,6 +45,16 @@ struct Command {
     }
 };
 
+// With zeros in the bytes that do not count.
+inline Word masked(Word word, Keep keep) {
+#pragma HLS INLINE
+    for (int i = 0; i < WORD_BYTES; ++i) {
+#pragma HLS UNROLL
+        word(8 * i + 7, 8 * i) = keep[i] ? ap_uint<8>(word(8 * i + 7, 8 * i)) : ap_uint<8>(0);
+    }
+    return word;
+}
+
 // The message that a core holds between packets.
 struct Held {
     bool exists, squeezing;
@@ -73,13 +83,13 @@ struct Held {
 // Reads a packet one beat ahead, so that the end of the data is known before another block begins.
 class Packet {
   public:
-    Command open(Stream &src) {
+    template <class Kind = Command> Kind open(Stream &src) {
 #pragma HLS INLINE
         const Beat<WORD_BITS> beat = src.read();
         is_last_ = beat.last;
         is_faulty_ = beat.keep != FULL;
         advance(src);
-        return Command(beat.data);
+        return Kind(beat.data);
     }
 
     // The current beat. Past the end of the packet it has no bytes.
@@ -126,46 +136,6 @@ class Packet {
     Word data_;
     Keep keep_;
     bool is_last_, is_faulty_;
-};
-
-// Cuts a run of words to a reply of `length` bytes.
-class Reply {
-  public:
-    Reply() = default;
-
-    // A last word that is not whole is counted by starting below zero.
-    explicit Reply(ap_uint<24> length)
-        : whole_words_(length / WORD_BYTES), odd_bytes_(length % WORD_BYTES),
-          announced_(odd_bytes_ == 0 ? 0 : -1) {}
-
-    bool is_complete() const { return is_complete_; }
-
-    // Call before each append(). A clock earlier, it keeps the count off the word's path.
-    // Its carry chain is quick, but is the longest path that Yosys sees. If Keccak's round were
-    // that, Yosys would spend 1,000 LUTs on speeding it up.
-    void announce_word() {
-#pragma HLS INLINE
-        const ap_uint<22> left = whole_words_ - announced_++;
-        ends_ = left >> 1 == 0;
-    }
-
-    void append(Stream &dst, Word word) {
-#pragma HLS INLINE
-        Keep keep;
-        for (int i = 0; i < WORD_BYTES; ++i) {
-#pragma HLS UNROLL
-            keep[i] = !ends_ || odd_bytes_ == 0 || i < odd_bytes_;
-            word(8 * i + 7, 8 * i) = keep[i] ? ap_uint<8>(word(8 * i + 7, 8 * i)) : ap_uint<8>(0);
-        }
-        send<WORD_BITS>(dst, word, keep, ends_);
-        is_complete_ = ends_;
-    }
-
-  private:
-    ap_uint<21> whole_words_ = 0;
-    ap_uint<3> odd_bytes_ = 0;
-    ap_uint<22> announced_ = 0;
-    bool ends_ = false, is_complete_ = false;
 };
 
 } // namespace fast

@@ -10,6 +10,9 @@ constexpr int ROUNDS = 24;
 constexpr int LANES = 25;
 constexpr int LANE_BITS = 64;
 
+using Lane = ap_uint<LANE_BITS>;
+using LaneIndex = ap_uint<5>;
+
 constexpr int at(int x, int y) {
     return x % 5 + 5 * (y % 5);
 }

@@ -17,6 +17,7 @@ from .packets import (
     FINISH,
     FIRST,
     KEEP,
+    MORE,
     RESTORE,
     SAVE,
     SQUEEZE,
@@ -123,6 +124,7 @@ def bad_packets(block, state):
         "unknown mode": split(command(FINISH, 6, FIRST, 32)),
         "another mode": split(command(FINISH, 0, length=28)),
         "wrong digest size": split(command(FINISH, length=31)),
+        "more after absorbing": split(command(ABSORB, flags=MORE) + DATA[:block]),
         "no length": split(command(FINISH)),
         "a length to absorb": split(command(ABSORB, length=1) + DATA[:block]),
         "keeping a finished hash": split(command(FINISH, flags=KEEP, length=32)),
@@ -147,7 +149,7 @@ def bad_packets(block, state):
             f"reserved bit {bit}": split(
                 (int.from_bytes(GOOD, "little") | 1 << bit).to_bytes(len(GOOD), "little")
             )
-            for bit in (3, 7, 12, 15, 19, 23, 56, 63)
+            for bit in (3, 7, 12, 15, 23, 56, 63)
         },
     }
 
