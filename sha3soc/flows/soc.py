@@ -13,7 +13,7 @@ from peakrdl_regblock.udps import ALL_UDPS
 from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, RegNode
 
-from ..common.catalogue import ALGORITHMS, Core
+from ..common.catalogue import ALGORITHMS, FEATURES, Core
 from ..errors import Sha3socError
 from ..toolchain import builds, paths
 from . import cores as core_flow
@@ -128,6 +128,7 @@ def _directory(cores: Sequence[Core]) -> dict[int, int]:
         raise Sha3socError("the SoC needs at least one core")
     slots = [
         {"profile": _PROFILE_CODES[c.profile], "stream_bytes": c.beat_bytes, "version": c.version}
+        | {feature: feature in c.features for feature in FEATURES}
         for c in cores
     ]
     return _table("SLOT", slots) | _table("SERVICE", _services(cores))

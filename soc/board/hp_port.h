@@ -25,6 +25,7 @@ struct Burst {
     unsigned beats;
     uint64_t due;
     bool coherent;
+    uint8_t id;
 };
 
 inline bool is_coherent(uint8_t user, uint8_t cache) {
@@ -50,6 +51,7 @@ class ReadChannels {
         const axi::Burst &burst = bursts_.front();
         const bool exists = read_(burst.address, burst.coherent, &word);
         soc.m_axi_rresp = exists ? axi::kOkay : axi::kDecodeError;
+        soc.m_axi_rid = burst.id;
         soc.m_axi_rdata = word;
         soc.m_axi_rlast = burst.beats == 1;
     }
@@ -62,7 +64,8 @@ class ReadChannels {
         }
         if (soc.m_axi_arvalid)
             bursts_.push_back({soc.m_axi_araddr, soc.m_axi_arlen + 1u, cycle + latency_,
-                               axi::is_coherent(soc.m_axi_aruser, soc.m_axi_arcache)});
+                               axi::is_coherent(soc.m_axi_aruser, soc.m_axi_arcache),
+                               soc.m_axi_arid});
     }
 
   private:
@@ -101,7 +104,8 @@ class WriteChannels {
         }
         if (soc.m_axi_awvalid)
             filling_.push_back({soc.m_axi_awaddr, soc.m_axi_awlen + 1u, 0,
-                                axi::is_coherent(soc.m_axi_awuser, soc.m_axi_awcache)});
+                                axi::is_coherent(soc.m_axi_awuser, soc.m_axi_awcache),
+                                soc.m_axi_awid});
     }
 
     void commit() {

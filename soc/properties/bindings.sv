@@ -48,6 +48,17 @@ bind sha3soc_control axi_lite_rules rules (.*);
 bind sha3soc_dma dma_read_rules rules (.*);
 `endif
 
+`ifdef PROVE_sha3soc_fetcher
+bind sha3soc_fetcher list_rules lists (.*);
+bind sha3soc_fetcher dma_read_rules rules (.m_axi_rready(1'b1), .*);
+`endif
+
+`ifdef PROVE_sha3soc_arbiter
+`STREAM(sha3soc_arbiter, first_rules, rst, arvalid[0], arready[0], {araddr[0], arlen[0]}, 1)
+`STREAM(sha3soc_arbiter, second_rules, rst, arvalid[1], arready[1], {araddr[1], arlen[1]}, 1)
+`STREAM(sha3soc_arbiter, requests, rst, m_axi_arvalid, m_axi_arready, {m_axi_arid, m_axi_araddr, m_axi_arlen}, 0)
+`endif
+
 `ifdef PROVE_sha3soc_cutter
 `CHUNKS(sha3soc_cutter, rst, 0)
 bind sha3soc_cutter cutter_rules stores (.*);

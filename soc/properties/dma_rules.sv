@@ -124,3 +124,10 @@ module store_rules (
   `RULE(a_store_waits_for_the_last_word, 1, !start || !filling)
   `RULE(a_word_belongs_to_a_store, 1, !word_tvalid || filling)
 endmodule
+
+module list_rules (
+    input logic        start,
+    input logic [15:0] count
+);
+  `RULE(a_list_is_not_empty, 1, !start || count != 0)
+endmodule

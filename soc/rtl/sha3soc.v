@@ -72,6 +72,10 @@ module sha3soc #(
 );
   wire [31:0] entry_word, store_address, reply_tdata, directory_word;
   wire [30:0] entry_length, store_length;
+  wire [31:0] list_command;
+  wire [31:2] list_address;
+  wire [15:0] list_count;
+  wire list_start, listing, beat_moved;
   wire [8:0] directory_address;
   wire [7:0] select, slots, stores;
   wire entry_dma, entry_last, entry_valid, entry_ready;
@@ -80,7 +84,7 @@ module sha3soc #(
   wire flush, resetting, reset_every;
   wire input_busy, output_busy, holds_bytes, bus_idle, bus_error, error_beat, bad_length;
 
-  assign m_axi_arid = 3'd0;  // one ID, so bursts return in order
+  assign m_axi_arid[2:1] = 2'd0;  // 0 for messages and 1 for lists, so each returns in order
   assign m_axi_arsize = 3'd3;  // 8 bytes a beat
   assign m_axi_arburst = 2'b01;  // incrementing
   assign m_axi_arlock = 2'b00;  // not exclusive
@@ -89,11 +93,11 @@ module sha3soc #(
   assign m_axi_aruser = {4'd0, ACP != 0};  // shared, so that the ACP snoops the CPUs
   assign m_axi_arprot = 3'b000;  // secure data
 
-  assign {m_axi_awid, m_axi_wid} = {2{m_axi_arid}};
+  assign {m_axi_awid, m_axi_wid} = 6'd0;
   assign {m_axi_awsize, m_axi_awburst, m_axi_awlock} = {m_axi_arsize, m_axi_arburst, m_axi_arlock};
-  assign m_axi_awcache = ACP != 0 ? 4'b0111 : 4'b0011;  // not allocated, as for reads
+  assign m_axi_awcache = ACP != 0 ? 4'b1111 : 4'b0011;  // allocated, since the CPU reads it next
   assign {m_axi_awuser, m_axi_awprot} = {m_axi_aruser, m_axi_arprot};
-  wire unused_ids = &{m_axi_rid, m_axi_bid};
+  wire unused_ids = &{m_axi_rid[2:1], m_axi_bid};
 
   sha3soc_control #(
       .COHERENT(ACP != 0)
@@ -135,6 +139,12 @@ module sha3soc #(
       .store_valid      (store_valid),
       .store_ready      (store_ready),
       .stores           (stores),
+      .list_start       (list_start),
+      .list_address     (list_address),
+      .list_count       (list_count),
+      .list_command     (list_command),
+      .listing          (listing),
+      .beat_moved       (beat_moved),
       .reply_tdata      (reply_tdata),
       .reply_tlast      (reply_tlast),
       .reply_tvalid     (reply_tvalid),
@@ -155,10 +165,12 @@ module sha3soc #(
   sha3soc_datapath datapath (
       .clk              (aclk),
       .rst              (!aresetn),
+      .m_axi_arid       (m_axi_arid[0]),
       .m_axi_araddr     (m_axi_araddr),
       .m_axi_arlen      (m_axi_arlen),
       .m_axi_arvalid    (m_axi_arvalid),
       .m_axi_arready    (m_axi_arready),
+      .m_axi_rid        (m_axi_rid[0]),
       .m_axi_rdata      (m_axi_rdata),
       .m_axi_rresp      (m_axi_rresp),
       .m_axi_rlast      (m_axi_rlast),
@@ -191,6 +203,12 @@ module sha3soc #(
       .store_valid      (store_valid),
       .store_ready      (store_ready),
       .stores           (stores),
+      .list_start       (list_start),
+      .list_address     (list_address),
+      .list_count       (list_count),
+      .list_command     (list_command),
+      .listing          (listing),
+      .beat_moved       (beat_moved),
       .reply_tdata      (reply_tdata),
       .reply_tlast      (reply_tlast),
       .reply_tvalid     (reply_tvalid),

@@ -50,16 +50,19 @@ module sha3soc_burster #(
   logic [2:0] first_lane;
   bursts_t unsent, unanswered;
   logic [5:0] level;
-  logic word_taken, is_last_whole, ends_burst, burst_made, burst_sent;
+  logic flushing, word_taken, is_last_whole, ends_burst, burst_made, burst_sent;
 
   assign strobes = word_tkeep & 8'hFF << first_lane;
   assign ends_burst = word_tlast || first_lane != 0 || is_last_whole || &index[3:0];
-  assign word_taken = word_tvalid && word_tready && !flush;
+  assign word_taken = word_tvalid && word_tready;
   assign burst_made = word_taken && ends_burst;
   assign burst_sent = m_axi_wvalid && m_axi_wready && m_axi_wlast;
 
+  // By the next cycle no more words come, so no handshake has to wait for `flush`.
+  always_ff @(posedge clk) flushing <= flush;
+
   always_ff @(posedge clk)
-    if (rst || flush) begin
+    if (rst || flushing) begin
       filling <= 1'b0;
       earlier_beats <= '0;
     end else if (start) begin
@@ -76,7 +79,7 @@ module sha3soc_burster #(
   // Both are worked out a cycle ahead, as if each word that is taken ended a burst.
   always_ff @(posedge clk) begin
     is_last_whole <= word_taken ? whole_words == 2 : whole_words == 1;
-    word_tready <= !rst && !start && level < 2 * 16 - 1
+    word_tready <= !rst && !flush && !start && level < 2 * 16 - 1
         && (word_taken ? unanswered < bursts_t'(BURSTS - 1) : unanswered < bursts_t'(BURSTS));
   end
 
@@ -102,7 +105,7 @@ module sha3soc_burster #(
       .WIDTH(64 + 8 + 1),
       .DEPTH(2 * 16)
   ) beats (
-      .flush    (flush && !m_axi_wvalid),
+      .flush    (flushing && !m_axi_wvalid),
       .in_data  ({word_tdata, strobes, ends_burst}),
       .in_valid (word_taken),
       .in_ready (),

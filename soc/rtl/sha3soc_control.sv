@@ -44,6 +44,12 @@ module sha3soc_control
     input  logic        store_ready,
     input  logic [ 7:0] stores,
 
+    output logic        list_start,
+    output logic [31:2] list_address,
+    output logic [15:0] list_count,
+    output logic [31:0] list_command,
+    input  logic        listing,
+
     input  logic [31:0] reply_tdata,
     input  logic        reply_tlast,
     input  logic        reply_tvalid,
@@ -54,6 +60,7 @@ module sha3soc_control
     output logic [ 8:0] directory_address,
     input  logic [31:0] directory_word,
 
+    input  logic beat_moved,
     input  logic input_busy,   // something is between the queue and the core
     input  logic output_busy,  // a store is not yet confirmed
     input  logic holds_bytes,  // some bytes wait for a full beat
@@ -164,6 +171,23 @@ module sha3soc_control
       store_last   <= hwif_out.STORE_LENGTH.wr_data.last;
     end
 
+  // Lists
+
+  logic [31:0] beats;
+  logic list_written, is_idle;
+
+  assign list_address = hwif_out.LIST_ADDRESS.address.value;
+  assign list_count = hwif_out.LIST_COUNT.messages.value;
+  assign list_command = hwif_out.LIST_COMMAND.word.value;
+  assign list_start = list_written && is_idle;
+
+  always_ff @(posedge clk) begin
+    list_written <= hwif_out.LIST_ADDRESS.address.swmod && !rst;
+    is_idle <= list_count != 0 && !(enqueue || store_valid || list_written || flush)
+        && !(entry_valid || input_busy || output_busy || holds_bytes);
+    beats <= rst ? '0 : beats + 32'(beat_moved);
+  end
+
   // Errors and the soft reset
 
   logic overflow_flag, underflow_flag, framing_flag, bus_flag, bad_select_flag, bad_length_flag;
@@ -174,7 +198,7 @@ module sha3soc_control
   assign drained = !flush && !error && !entry_valid && !input_busy;
   assign stored  = !flush && !error && has_had_store && !output_busy;
 
-  always_ff @(posedge clk) has_had_store <= !flush && (has_had_store || store_valid);
+  always_ff @(posedge clk) has_had_store <= !flush && (has_had_store || store_valid || listing);
 
   always_ff @(posedge clk) previous_select <= rst ? '0 : select;
 
@@ -183,11 +207,12 @@ module sha3soc_control
   ) supervisor (
       .start_every(hwif_out.RESET.every.value),
       .start_selected(hwif_out.RESET.selected.value),
-      .enqueue(enqueue || store_valid),
-      .overflow(enqueue && !queue_has_room || store_valid && !store_ready),
+      .enqueue(enqueue || store_valid || list_written),
+      .overflow(enqueue && !queue_has_room || store_valid && !store_ready ||
+                list_written && !is_idle || listing && (enqueue || store_valid)),
       .underflow(pop && !has_word),
       .bad_select(select != previous_select && (!drained || holds_bytes) ||
-                  enqueue && select >= slots),
+                  (enqueue || list_written) && select >= slots),
       .*
   );
 
@@ -242,6 +267,7 @@ module sha3soc_control
     hwif_in.CYCLES.count.next = cycles;
     hwif_in.PORT.coherent.next = COHERENT;
     hwif_in.STORES.entries.next = stores;
+    hwif_in.BEATS.count.next = beats;
 
     hwif_in.POP.rd_data = has_word ? word : '0;
     hwif_in.POP.rd_ack = pop;

@@ -27,9 +27,12 @@ module sha3soc_cutter (
 );
   logic [31:0] stop;  // where the store ends, counted from this beat's first byte
   logic [2:0] used;  // bytes of this beat that earlier stores took
-  logic cutting, is_last_store, step, is_near, ends_store, ends_beat;
+  logic was_started, cutting, is_last_store, step, was_far, is_near, ends_store, ends_beat;
 
-  assign is_near = stop[31:4] == 0;
+  // A beat has at most 8 bytes, so the high bits can be tested a cycle ahead.
+  always_ff @(posedge clk) {was_far, was_started} <= {stop[31:5] != 0, start && !rst};
+
+  assign is_near = !was_far && !stop[4];
   assign ends_store = is_near && stop[3:0] <= beat_count;
   assign ends_beat = !is_near || stop[3:0] >= beat_count;
   assign step = cutting && beat_valid && (chunk_ready || !chunk_valid);
@@ -41,9 +44,10 @@ module sha3soc_cutter (
       cutting <= 1'b0;
       used <= '0;
     end else if (start) begin
-      cutting <= 1'b1;
       stop <= 32'(length) + 32'(used);
       is_last_store <= last;
+    end else if (was_started) begin
+      cutting <= 1'b1;
     end else if (step) begin
       cutting <= !ends_store;
       stop <= stop - 32'(beat_count);

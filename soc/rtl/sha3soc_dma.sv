@@ -28,17 +28,14 @@ module sha3soc_dma #(
     output logic        m_axi_arvalid,
     input  logic        m_axi_arready,
     input  logic [63:0] m_axi_rdata,
-    input  logic [ 1:0] m_axi_rresp,
     input  logic        m_axi_rlast,
     input  logic        m_axi_rvalid,
     output logic        m_axi_rready,
 
     output logic busy,
-    output logic bus_idle,
-    output logic bus_error
+    output logic bus_idle
 );
   localparam int BEATS = 16 * BURSTS;
-  localparam logic [1:0] SLVERR = 2'b10, DECERR = 2'b11;
 
   typedef struct packed {
     logic [31:0] word;
@@ -130,5 +127,4 @@ module sha3soc_dma #(
 
   assign busy = splitting || piece_valid || chunk_valid;
   assign bus_idle = !m_axi_arvalid && in_flight == 0;
-  assign bus_error = m_axi_rvalid && (m_axi_rresp == SLVERR || m_axi_rresp == DECERR);
 endmodule

@@ -16,8 +16,8 @@ module sha3soc_switch #(
     output logic [63:0] dst_tdata,
     output logic [ 7:0] dst_tkeep,
     output logic        dst_tlast,
-    output logic        dst_tvalid,
-    input  logic        dst_tready,
+    output logic        dst_moves,
+    input  logic        dst_has_room,  // for two more beats
 
     output logic [SLOTS-1:0]       slot_rst_n,
     output logic [SLOTS-1:0]       slot_src_tvalid,
@@ -37,14 +37,15 @@ module sha3soc_switch #(
     selected <= SLOTS'(1) << select;
     index <= select < 8'(SLOTS) ? index_t'(select) : '0;
     slot_rst_n <= ~({SLOTS{reset_every}} | {SLOTS{reset_selected}} & selected);
+    // A stall may have to reach thousands of flip-flops, so it starts at a register.
+    slot_dst_tready <= selected & {SLOTS{dst_has_room}};
   end
 
   assign narrow = |(selected & NARROW);
   assign slot_src_tvalid = selected & {SLOTS{src_tvalid}};
-  assign slot_dst_tready = selected & {SLOTS{dst_tready}};
   assign src_tready = |(selected & slot_src_tready);
-  assign dst_tvalid = |(selected & slot_dst_tvalid);
-  assign dst_tlast = |(selected & slot_dst_tlast);
+  assign dst_moves = |(slot_dst_tvalid & slot_dst_tready);
+  assign dst_tlast = slot_dst_tlast[index];
   assign dst_tdata = slot_dst_tdata[index];
   assign dst_tkeep = slot_dst_tkeep[index];
 endmodule

@@ -1,6 +1,6 @@
 // The write DMA: puts replies where the queued stores say, at a beat a clock in any alignment.
 //
-//   in -> beats -> cutter -> packer -> burster -> memory
+//   in -> beat -> cutter -> packer -> burster -> memory
 module sha3soc_writer #(
     parameter int STORES = 32  // that the queue holds; a power of two
 ) (
@@ -72,7 +72,8 @@ module sha3soc_writer #(
 
   assign reply_due  = store_valid && !in_mid_reply;
   assign reply_came = in_tvalid && in_tready && in_tlast;
-  assign error_beat = reply_came && !in_tkeep[0];
+
+  always_ff @(posedge clk) error_beat <= reply_came && !in_tkeep[0];
 
   always_ff @(posedge clk)
     if (rst || flush) begin
@@ -95,8 +96,6 @@ module sha3soc_writer #(
   logic [2:0] chunk_start;
   logic beat_last, beat_valid, beat_ready, chunk_last, chunk_valid, chunk_ready;
   logic word_tlast, word_tvalid, word_tready, misfit;
-  logic [64+4:0] oldest;
-  logic oldest_valid, oldest_ready;
 
   assign bad_length = misfit || waiting && is_empty && last;
 
@@ -105,28 +104,13 @@ module sha3soc_writer #(
     for (int lane = 0; lane < 8; lane++) if (in_tkeep[lane]) in_count = 4'(lane + 1);
   end
 
-  // So that a core's TREADY waits for no arithmetic.
-  sha3soc_fifo #(
-      .WIDTH(64 + 4 + 1),
-      .DEPTH(4)
-  ) beats (
+  sha3soc_stage #(
+      .WIDTH(64 + 4 + 1)
+  ) beat (
+      .rst      (flush),
       .in_data  ({in_tdata, in_count, in_tlast}),
       .in_valid (in_tvalid && in_tkeep[0]),
       .in_ready (in_tready),
-      .out_data (oldest),
-      .out_valid(oldest_valid),
-      .out_ready(oldest_ready),
-      .level    (),
-      .*
-  );
-
-  sha3soc_stage #(
-      .WIDTH($bits(oldest))
-  ) beat (
-      .rst      (flush),
-      .in_data  (oldest),
-      .in_valid (oldest_valid),
-      .in_ready (oldest_ready),
       .out_data ({beat_data, beat_count, beat_last}),
       .out_valid(beat_valid),
       .out_ready(beat_ready),

@@ -1,5 +1,7 @@
 """The programming model of docs/registers.md, on cocotbext-axi's AXI-Lite master."""
 
+import struct
+
 import cocotb
 from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles
@@ -30,11 +32,8 @@ class Driver:
             (dut.s_axil_bvalid, dut.s_axil_bready, dut.s_axil_bresp),
         ]:
             self._check(valid, ready, payload, lambda: not dut.aresetn.value)
-        for valid, ready, *payload in [
-            (inner.src_tvalid, inner.src_tready, inner.src_tdata, inner.src_tkeep, inner.src_tlast),
-            (inner.dst_tvalid, inner.dst_tready, inner.dst_tdata, inner.dst_tkeep, inner.dst_tlast),
-        ]:
-            self._check(valid, ready, payload, lambda: dut.resetting.value)
+        payload = inner.src_tdata, inner.src_tkeep, inner.src_tlast
+        self._check(inner.src_tvalid, inner.src_tready, payload, lambda: dut.resetting.value)
 
     @classmethod
     async def start(cls, dut, slot=0, idle=False, backpressure=False):
@@ -89,6 +88,13 @@ class Driver:
     async def store(self, address, length, last=True):
         await self.write_all(registers.store(address, length, last))
 
+    async def start_list(self, address, messages, command):
+        """A message is its four words."""
+        words = b"".join(struct.pack("<4I", *message) for message in messages)
+        self.memory.now[address : address + len(words)] = words
+        settings = {"LIST_COMMAND": command, "LIST_COUNT": len(messages), "LIST_ADDRESS": address}
+        await self.write_all(settings.items())
+
     async def until(self, flag):
         while not getattr(status := await self.read("STATUS"), flag):
             pass
@@ -120,14 +126,17 @@ class Driver:
 
 def leftovers(dut):
     """The memories and registers on a message's way that are not all zero."""
-    control, path, writer = dut.control, dut.datapath, dut.datapath.writer
-    fifos = [control.queue, control.output_fifo, path.dma.pieces, path.dma.beats, path.beats]
-    fifos += [writer.queue, writer.beats, writer.burster.requests, writer.burster.beats]
+    control, path = dut.control, dut.datapath
+    reader, writer = path.reader, path.writer
+    fifos = [control.queue, control.output_fifo, reader.dma.pieces, reader.dma.beats, path.beats]
+    fifos += [reader.fetcher.beats, reader.lister.commands, path.replies]
+    fifos += [writer.queue, writer.burster.requests, writer.burster.beats]
     flip_flops = [
-        path.dma.splitter.next_byte,
-        path.dma.splitter.final_byte,
-        path.chunk_data,
-        path.packer.held,
+        reader.dma.splitter.next_byte,
+        reader.dma.splitter.final_byte,
+        reader.listed_address,
+        reader.chunk_data,
+        reader.packer.held,
         path.src_tdata,
         path.collector.second_word,
         path.reply_tdata,

@@ -20,9 +20,7 @@ class Bench:
             dut, "chunk", CHUNK, backpressure=backpressure, excuse=lambda: dut.flush.value
         )
         self.requests = Sink(dut, "m_axi", ("araddr", "arlen"), ("arvalid", "arready"))
-        self.beats = Source(
-            dut, "m_axi", ("rdata", "rresp", "rlast"), ("rvalid", "rready"), idle=idle
-        )
+        self.beats = Source(dut, "m_axi", ("rdata", "rlast"), ("rvalid", "rready"), idle=idle)
         self.bursts = 0
         cocotb.start_soon(self._answer())
 
@@ -31,9 +29,7 @@ class Bench:
             address, last = await self.requests.receive()
             self.bursts += 1
             words = (MEMORY[address + 8 * beat :][:8] for beat in range(last + 1))
-            self.beats.send(
-                (int.from_bytes(w, "little"), 0, n == last) for n, w in enumerate(words)
-            )
+            self.beats.send((int.from_bytes(w, "little"), n == last) for n, w in enumerate(words))
 
     async def packet(self):
         packet, last = b"", False

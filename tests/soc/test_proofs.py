@@ -19,6 +19,8 @@ ALWAYS = {
     "cutter": (Proof("sha3soc_cutter", INDUCTION), 3),
     "axi-lite": (Proof("sha3soc_control", REACHABILITY, ["rules"], cycles=10), 11),
     "reads": (Proof("sha3soc_dma", INDUCTION, ["requests", "chunk", "a_burst", "lemma"]), 13),
+    "lists": (Proof("sha3soc_fetcher", REACHABILITY, ["requests", "a_burst", "idle"]), 6),
+    "arbiter": (Proof("sha3soc_arbiter", INDUCTION), 3),
     "writes": (Proof("sha3soc_burster", INDUCTION, ["requests", "aligned", "never", "lemma"]), 8),
     "write-lines": (Proof("sha3soc_burster", REACHABILITY, ["idle", "line"], parameters=FEW), 2),
 }
@@ -84,6 +86,14 @@ def test_a_core_keeps_its_reply_on_offer(top):
         ("reads", "splitter", "else if (m_axi_arready)", "else", "stays_until_ready"),
         ("reads", "splitter", ": ~next_byte.beat", ": 4'd15", "stays_in_its_line"),
         ("reads-end", "dma", " && in_flight == 0", "", "idle_means_that_no_burst_is_open"),
+        (
+            "lists",
+            "fetcher",
+            "4'd8 - 4'(next_beat[5:3])",
+            "4'd9 - 4'(next_beat[5:3])",
+            "in_its_line",
+        ),
+        ("arbiter", "arbiter", " && !first_waits", "", "payload_stays"),
         ("writes", "burster", "awaddr[2:0] = '0", "awaddr[2:0] = 4", "aligned"),
         ("write-lines", "burster", " || &index[3:0]", "", "a_burst_stays_in_its_line"),
         (

@@ -53,6 +53,22 @@ async def hashes_message_after_message(dut, stalls):
 
 
 @bounded_test
+@cocotb.parametrize(stalls=[False, True])
+async def hashes_a_list(dut, stalls):
+    driver = await Driver.start(dut, idle=stalls)
+    assert (await driver.read(f"DIRECTORY.SLOT[{FAST}]")).overlaps
+    assert not (await driver.read(f"DIRECTORY.SLOT[{COMPACT}]")).overlaps
+    sizes = [(64, 32), (0, 1), (200, 400), (7, 64), (168, 65), (1, 16)]
+    messages = [(n, size, 0x9001 + 0x200 * n, out) for n, (size, out) in enumerate(sizes)]
+    first_and_more = 0x090402
+    await driver.start_list(0x8000, messages, first_and_more)
+    await driver.until("stored")
+    for at, size, to, out in messages:
+        expected = hashlib.shake_128(driver.memory.data[at : at + size]).digest(out)
+        assert driver.memory.now[to : to + out] == expected
+
+
+@bounded_test
 async def a_last_beat_without_bytes_ends_the_message(dut):
     driver = await Driver.start(dut)
     for slot in (FAST, COMPACT):

@@ -6,8 +6,8 @@ from cocotb.triggers import ClockCycles
 from .handshakes import bounded_test
 
 SLOTS = 2
-FROM_SLOTS = {"src_tready": 1, "dst_tdata": 64, "dst_tkeep": 8, "dst_tlast": 1, "dst_tvalid": 1}
-TO_SLOTS = ("src_tvalid", "dst_tready")
+FROM_SLOTS = {"src_tready": 1, "dst_tdata": 64, "dst_tkeep": 8, "dst_tlast": 1}
+TO_SLOTS = {"src_tvalid": "src_tvalid", "dst_has_room": "dst_tready"}
 
 
 def test_switch(simulate):
@@ -23,16 +23,19 @@ async def joins_the_selected_slot_and_no_other(dut):
         for name in (
             *(f"slot_{n}" for n in FROM_SLOTS),
             *TO_SLOTS,
+            "slot_dst_tvalid",
             "reset_selected",
             "reset_every",
         ):
             dut[name].value = random.getrandbits(len(dut[name]))
-        await ClockCycles(dut.clk, 3)
+        await ClockCycles(dut.clk, 4)
 
         for name, bits in FROM_SLOTS.items():
-            shown = 0 if slot >= SLOTS and bits > 1 else slot  # An empty slot is never valid.
+            shown = 0 if slot >= SLOTS and name.startswith("dst") else slot
             assert dut[name].value == int(dut[f"slot_{name}"].value) >> shown * bits & 2**bits - 1
-        for name in TO_SLOTS:
-            assert dut[f"slot_{name}"].value == int(dut[name].value) << slot & everyone
+        moves = int(dut.slot_dst_tvalid.value) >> slot & int(dut.dst_has_room.value)
+        assert dut.dst_moves.value == moves
+        for name, port in TO_SLOTS.items():
+            assert dut[f"slot_{port}"].value == int(dut[name].value) << slot & everyone
         in_reset = everyone if dut.reset_every.value else int(dut.reset_selected.value) << slot
         assert dut.slot_rst_n.value == everyone & ~in_reset
