@@ -17,6 +17,7 @@ enum sha3soc_op {
 #define SHA3SOC_COMMAND_BYTES 8
 #define SHA3SOC_COMMAND_FIRST (1u << 16)
 #define SHA3SOC_COMMAND_KEEP (1u << 17)
+#define SHA3SOC_COMMAND_MORE (1u << 19)
 #define SHA3SOC_COMMAND_MAX_LENGTH 0xffffffu
 #define SHA3SOC_MAX_SAVED_BYTES 208 /* the longest reply to SAVE */
 

@@ -22,7 +22,9 @@
     X(EVICTED, "the message lost its core, which it had left idle")                                \
     X(BUS_ERROR, "the DMA cannot read the data's address")                                         \
     X(BAD_REPLY, "the core refused its input, or gave a reply of the wrong length")                \
-    X(BAD_DIGEST, "a core failed its self-test: it is faulty, or is clocked too fast")
+    X(BAD_DIGEST, "a core failed its self-test: it is faulty, or is clocked too fast")             \
+    X(CANNOT_COPY, "a compact core cannot give up the state of its message")                       \
+    X(BAD_BATCH, "a buffer of the batch overlaps its list, or is out of the DMA's reach")
 
 enum sha3soc_status {
 #define SHA3SOC_ENUMERATE(name, text) SHA3SOC_##name,

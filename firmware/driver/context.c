@@ -1,9 +1,11 @@
 /* The calls on a context. They check their arguments, and go to the software or to a job. */
+#include "checks.h"
 #include "job.h"
 #include "min.h"
 #include "opened.h"
 #include "secrets.h"
 #include "sha3soc_port.h"
+#include "whole.h"
 
 /* Keeps one SQUEEZE command within its length field. */
 #define MAX_SQUEEZE_BLOCKS (SHA3SOC_COMMAND_MAX_LENGTH / SHA3SOC_MAX_BLOCK_BYTES)
@@ -37,27 +39,14 @@ static enum sha3soc_status check_input(const struct sha3soc_context *context, co
     return sha3soc_tail_is_valid(tail) ? SHA3SOC_OK : SHA3SOC_BAD_TAIL;
 }
 
-static enum sha3soc_status check_digest(const struct sha3soc_algorithm *algorithm,
-                                        const void *digest, size_t size) {
-    if (algorithm->extendable ? !size || size > SHA3SOC_COMMAND_MAX_LENGTH
-                              : size != algorithm->digest_bytes)
-        return SHA3SOC_BAD_LENGTH;
-    return digest ? SHA3SOC_OK : SHA3SOC_NULL_POINTER;
-}
-
 static enum sha3soc_status init_hardware(struct sha3soc_context *context,
                                          struct sha3soc_device *device,
                                          enum sha3soc_profile profile,
                                          const struct sha3soc_algorithm *algorithm) {
-    if (!device)
-        return SHA3SOC_NULL_POINTER;
-    if (!device->address)
-        return SHA3SOC_NOT_OPEN;
-    if (!sha3soc_has_profile(algorithm, profile))
-        return SHA3SOC_NO_CORE;
-    struct sha3soc_slot *slot = device->slot_for[algorithm - sha3soc_algorithms][profile];
-    if (!slot)
-        return SHA3SOC_NO_CORE;
+    struct sha3soc_slot *slot;
+    const enum sha3soc_status status = sha3soc_find_slot(device, profile, algorithm, &slot);
+    if (status != SHA3SOC_OK)
+        return status;
 
     context->device = device;
     context->slot = slot;
@@ -118,6 +107,22 @@ enum sha3soc_status sha3soc_init(struct sha3soc_context *context, struct sha3soc
         return SHA3SOC_UNKNOWN_ALGORITHM;
     const enum sha3soc_status status = drop_unfinished(context);
     return status == SHA3SOC_OK ? init_unused(context, device, engine, algorithm) : status;
+}
+
+enum sha3soc_status sha3soc_copy(struct sha3soc_context *copy, struct sha3soc_context *context) {
+    enum sha3soc_status status = copy ? check_context(context) : SHA3SOC_NULL_POINTER;
+    if (status != SHA3SOC_OK || copy == context)
+        return status;
+    if (context->place == SHA3SOC_IN_CORE && context->framer.profile == SHA3SOC_COMPACT)
+        return SHA3SOC_CANNOT_COPY;
+    status = drop_unfinished(copy);
+    if (status == SHA3SOC_OK && context->place == SHA3SOC_IN_CORE)
+        status = sha3soc_job_park(context);
+    if (status != SHA3SOC_OK)
+        return status;
+    *copy = *context;
+    sha3soc_sw_wipe_stack(0);
+    return SHA3SOC_OK;
 }
 
 /* Bytes that do not go past the framer's block need no core, so they neither wait nor evict. */
@@ -245,7 +250,7 @@ static enum sha3soc_status final_software(struct sha3soc_context *context, void 
 enum sha3soc_status sha3soc_final(struct sha3soc_context *context, void *digest, size_t size) {
     enum sha3soc_status status = check_output(context);
     if (status == SHA3SOC_OK)
-        status = check_digest(context->algorithm, digest, size);
+        status = sha3soc_check_digest(context->algorithm, digest, size);
     if (status != SHA3SOC_OK)
         return status;
     if (!context->device)
@@ -281,25 +286,19 @@ hash_on_core(struct sha3soc_device *device, enum sha3soc_engine engine,
     return status == SHA3SOC_OK ? sha3soc_job_run(&context, SHA3SOC_JOB_FINAL, request) : status;
 }
 
-enum sha3soc_status sha3soc_hash(struct sha3soc_device *device, enum sha3soc_engine engine,
-                                 unsigned id, const void *data, size_t size, void *digest,
-                                 size_t digest_size) {
-    const struct sha3soc_algorithm *algorithm = sha3soc_algorithm_by_id(id);
-    if (!algorithm)
-        return SHA3SOC_UNKNOWN_ALGORITHM;
-    if (!data && size)
-        return SHA3SOC_NULL_POINTER;
-    enum sha3soc_status status = check_digest(algorithm, digest, digest_size);
-    if (status != SHA3SOC_OK)
-        return status;
+enum sha3soc_status sha3soc_hash_whole(struct sha3soc_device *device, enum sha3soc_engine engine,
+                                       const struct sha3soc_algorithm *algorithm,
+                                       const struct sha3soc_message *message) {
+    const struct sha3soc_message m = *message;
     if (engine != SHA3SOC_ENGINE_SOFTWARE) {
         const struct sha3soc_request request = {
-            .data = data, .size = size, .digest = digest, .digest_size = digest_size};
+            .data = m.data, .size = m.size, .digest = m.digest, .digest_size = m.digest_size};
         return hash_on_core(device, engine, algorithm, &request);
     }
     const uint32_t mark = sha3soc_call_begins();
-    status = sha3soc_sw_hash(algorithm, data, size, digest, digest_size);
-    sha3soc_forget_stack(mark, size + digest_size,
+    const enum sha3soc_status status =
+        sha3soc_sw_hash(algorithm, m.data, m.size, m.digest, m.digest_size);
+    sha3soc_forget_stack(mark, m.size + m.digest_size,
                          sizeof(struct sha3soc_sw) + sha3soc_sw_stack_bytes(algorithm));
     return status;
 }
@@ -323,7 +322,7 @@ enum sha3soc_status sha3soc_start(struct sha3soc_context *context,
     const bool closes = request->digest || request->digest_size || request->tail.count;
     enum sha3soc_status status = check_input(context, request->data, request->size, request->tail);
     if (status == SHA3SOC_OK && closes)
-        status = check_digest(context->algorithm, request->digest, request->digest_size);
+        status = sha3soc_check_digest(context->algorithm, request->digest, request->digest_size);
     if (status != SHA3SOC_OK)
         return status;
     if (!context->device)

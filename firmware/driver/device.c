@@ -1,5 +1,6 @@
 /* Opening and closing: is our SoC there, and which cores does it hold? */
 #include "job.h"
+#include "list.h"
 #include "opened.h"
 #include "registers.h"
 #include "self_test.h"
@@ -26,7 +27,10 @@ static enum sha3soc_status identify(struct sha3soc_device *device) {
     if (FIELD(config, CONFIG__VERSION) != SHA3SOC__CONFIG__VERSION_reset)
         return SHA3SOC_BAD_VERSION;
     device->queue_entries = FIELD(config, CONFIG__QUEUE_ENTRIES);
+    if (sha3soc_port_reach && REGISTER(device, PORT) & BIT(PORT__COHERENT))
+        device->reach = sha3soc_port_reach();
     sha3soc_stores_open(device);
+    sha3soc_list_open(device);
     return SHA3SOC_OK;
 }
 
@@ -40,6 +44,7 @@ static enum sha3soc_status read_directory(struct sha3soc_device *device) {
         const uint32_t core = (&REGISTER(device, DIRECTORY.SLOT))[slot];
         if (FIELD(core, DIRECTORY__SLOT__VERSION) != STREAM_FORMAT_VERSION)
             return SHA3SOC_BAD_VERSION;
+        device->slots[slot].features = core;
 
         /* A newer bitstream may serve algorithms or profiles that this program cannot ask for. */
         const struct sha3soc_algorithm *algorithm =

@@ -10,11 +10,6 @@
 /* Over 10 us: enough for a compact core's last block, and far more than an interrupt costs. */
 #define POLLS_BEFORE_SLEEP 80u
 
-/* What `run` and `begin` can use. Words of the message and the digest pass through registers. */
-#ifndef SHA3SOC_STACK_MARGIN
-#define SHA3SOC_STACK_MARGIN 0
-#endif
-#define STACK_BYTES (256u + SHA3SOC_STACK_MARGIN)
 #define APART __attribute__((noinline))
 
 /* Prepares the transfer that the request stands for. */
@@ -159,8 +154,8 @@ enum sha3soc_status sha3soc_job_run(struct sha3soc_context *context, enum sha3so
     sha3soc_port_take_turn();
     const uint32_t mark = sha3soc_call_begins();
     const enum sha3soc_status status = run(context, kind, request);
-    sha3soc_sw_wipe_stack(STACK_BYTES);
-    sha3soc_forget_stack(mark, request->size + request->digest_size, STACK_BYTES);
+    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_forget_stack(mark, request->size + request->digest_size, SHA3SOC_JOB_STACK_BYTES);
     sha3soc_port_end_turn();
     return status;
 }
@@ -173,13 +168,36 @@ enum sha3soc_status sha3soc_job_start(struct sha3soc_context *context, enum sha3
 
     const uint32_t mark = sha3soc_call_begins();
     const enum sha3soc_status status = begin(context, kind, request, false);
-    sha3soc_sw_wipe_stack(STACK_BYTES);
-    sha3soc_forget_stack(mark, 0, STACK_BYTES);
+    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_forget_stack(mark, 0, SHA3SOC_JOB_STACK_BYTES);
     if (status == SHA3SOC_OK) {
         device->job.done = request->done;
         device->job.argument = request->argument;
         hand_to_interrupt(device); /* the queue is empty, so the handler fills it at once */
     }
+    sha3soc_port_end_turn();
+    return status;
+}
+
+static APART enum sha3soc_status park(struct sha3soc_context *context) {
+    struct sha3soc_device *device = context->device;
+    enum sha3soc_status status = sha3soc_acquire(context, true);
+    if (status != SHA3SOC_OK)
+        return status;
+    if (context->place == SHA3SOC_IN_CORE && (status = sha3soc_park(context)) != SHA3SOC_OK)
+        return settle(device, status);
+    sha3soc_release(device);
+    return SHA3SOC_OK;
+}
+
+enum sha3soc_status sha3soc_job_park(struct sha3soc_context *context) {
+    if (context->device->in_callback)
+        return SHA3SOC_BUSY;
+    sha3soc_port_take_turn();
+    const uint32_t mark = sha3soc_call_begins();
+    const enum sha3soc_status status = park(context);
+    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_forget_stack(mark, 0, SHA3SOC_JOB_STACK_BYTES);
     sha3soc_port_end_turn();
     return status;
 }

@@ -19,6 +19,9 @@ enum sha3soc_status sha3soc_job_run(struct sha3soc_context *context, enum sha3so
 enum sha3soc_status sha3soc_job_start(struct sha3soc_context *context, enum sha3soc_job_kind kind,
                                       const struct sha3soc_request *request);
 
+/* Has a message on a fast core keep its state in its context. */
+enum sha3soc_status sha3soc_job_park(struct sha3soc_context *context);
+
 /* Sleeps while the context has a job, and returns its failure or OK. */
 enum sha3soc_status sha3soc_job_wait(struct sha3soc_context *context,
                                      struct sha3soc_device *device);

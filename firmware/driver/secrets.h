@@ -9,6 +9,13 @@
 #include "sha3soc.h"
 #include "sha3soc_port.h"
 
+#ifndef SHA3SOC_STACK_MARGIN
+#define SHA3SOC_STACK_MARGIN 0
+#endif
+
+/* What the work on a job can use. Words of the message and the digest pass through registers. */
+#define SHA3SOC_JOB_STACK_BYTES (256u + SHA3SOC_STACK_MARGIN)
+
 /* Wipes memory, in DDR as well. */
 void sha3soc_forget(void *memory, size_t size);
 

@@ -18,7 +18,7 @@ static bool can_save(const struct sha3soc_context *context) {
 
 static bool is_free_for(const struct sha3soc_context *context) {
     const struct sha3soc_device *device = context->device;
-    if (device->job.context)
+    if (device->job.context || device->job.is_list)
         return false;
     if (can_save(context) || context->place == SHA3SOC_IN_CORE || !tenant(context->slot))
         return true;
@@ -80,7 +80,8 @@ static enum sha3soc_status restore(struct sha3soc_context *context) {
 }
 
 /* Saves or wipes what is in the core. The lock keeps its own task from reusing that context. */
-static enum sha3soc_status vacate(struct sha3soc_device *device, const struct sha3soc_slot *slot) {
+static __attribute__((noinline)) enum sha3soc_status vacate(struct sha3soc_device *device,
+                                                            const struct sha3soc_slot *slot) {
     const uint32_t key = sha3soc_port_lock();
     struct sha3soc_context *other = tenant(slot);
     const enum sha3soc_status status = other && can_save(other)
@@ -109,10 +110,58 @@ enum sha3soc_status sha3soc_leave_core(struct sha3soc_context *context) {
     if (context->slot->holder != context)
         return SHA3SOC_OK;
 
-    context->slot->holder = NULL;
     select_slot(device, context->slot);
+    return sha3soc_wipe_selected(device);
+}
+
+enum sha3soc_status sha3soc_wipe_selected(struct sha3soc_device *device) {
+    device->selected->holder = NULL;
     if (REGISTER(device, STATUS) & BIT(STATUS__BAD_SELECT)) /* then the SoC resets every core */
         for (size_t i = 0; i < SHA3SOC_MAX_SLOTS; i++)
             device->slots[i].holder = NULL;
     return sha3soc_transfer_reset(device, BIT(RESET__SELECTED));
+}
+
+enum sha3soc_status sha3soc_park(struct sha3soc_context *context) {
+    select_slot(context->device, context->slot);
+    if (tenant(context->slot) != context)
+        return SHA3SOC_EVICTED;
+    const enum sha3soc_status status = vacate(context->device, context->slot);
+    if (status == SHA3SOC_OK)
+        context->slot->holder = NULL;
+    return status;
+}
+
+/* A saved state passes through the CPU's registers. */
+static __attribute__((noinline)) enum sha3soc_status make_room(struct sha3soc_device *device,
+                                                               struct sha3soc_slot *slot) {
+    const uint32_t mark = sha3soc_call_begins();
+    const enum sha3soc_status status = vacate(device, slot);
+    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_forget_stack(mark, 0, SHA3SOC_JOB_STACK_BYTES);
+    slot->holder = NULL;
+    if (status != SHA3SOC_OK) {
+        sha3soc_wipe_selected(device);
+        sha3soc_give_back(device);
+    }
+    return status;
+}
+
+enum sha3soc_status sha3soc_borrow(struct sha3soc_device *device, struct sha3soc_slot *slot) {
+    const uint32_t key = sha3soc_port_lock();
+    while (device->job.context)
+        sha3soc_port_stand_aside();
+    const enum sha3soc_status status = !device->address      ? SHA3SOC_NOT_OPEN
+                                       : device->job.is_list ? SHA3SOC_BUSY
+                                                             : SHA3SOC_OK;
+    device->job.is_list |= status == SHA3SOC_OK;
+    sha3soc_port_unlock(key);
+    if (status != SHA3SOC_OK)
+        return status;
+    select_slot(device, slot);
+    return slot->holder ? make_room(device, slot) : SHA3SOC_OK;
+}
+
+void sha3soc_give_back(struct sha3soc_device *device) {
+    device->job.is_list = false;
 }

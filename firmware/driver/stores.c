@@ -7,23 +7,31 @@
 /* POP costs an access a word, and a store about ten. The margin keeps digests out of DDR. */
 #define MAX_POPPED_BYTES 64u
 
+/* On the ACP a store costs about four accesses, and ends in L2. */
+#define MAX_POPPED_BYTES_ON_ACP 16u
+
 /* The end of a store is the only sign of life, so stores are kept short. */
 #define MAX_STORE_BYTES (64u * 1024)
 
 #define PARTS 3u /* head, body and tail */
 
 void sha3soc_stores_open(struct sha3soc_device *device) {
-    if (sha3soc_port_uncached && FIELD(REGISTER(device, STORES), STORES__ENTRIES) >= PARTS)
+    if (FIELD(REGISTER(device, STORES), STORES__ENTRIES) < PARTS)
+        device->reach.writable.size = 0;
+    else if (sha3soc_port_uncached && !(REGISTER(device, PORT) & BIT(PORT__COHERENT)))
         device->uncached = sha3soc_port_uncached();
 }
 
 bool sha3soc_stores_begin(struct sha3soc_device *device, uint8_t *reply, size_t size) {
     const struct sha3soc_uncached *uncached = device->uncached;
     size_t head = size, body = 0;
-    if (size <= MAX_POPPED_BYTES || !uncached)
+    if (size > MAX_POPPED_BYTES_ON_ACP && sha3soc_lies_in(reply, size, device->reach.writable)) {
+        sha3soc_port_barrier();
+        head = 0;
+        body = size;
+    } else if (size <= MAX_POPPED_BYTES || !uncached) {
         return false;
-
-    if (size > uncached->size) {
+    } else if (size > uncached->size) {
         const size_t within_line = uncached->line_bytes - 1;
         head = -(uintptr_t)reply & within_line;
         body = (size - head) & ~within_line;
@@ -79,8 +87,13 @@ static void copy_uncached(uint8_t *to, const uint8_t *from, size_t size) {
 void sha3soc_stores_end(struct sha3soc_device *device) {
     const struct sha3soc_stores stores = device->stores;
     const size_t tail = stores.size - stores.head - stores.body;
-    uint8_t *ends = device->uncached->bytes;
+    device->stores.size = 0;
+    if (!device->uncached) {
+        sha3soc_port_barrier();
+        return;
+    }
 
+    uint8_t *ends = device->uncached->bytes;
     sha3soc_port_read_barrier();
     if (stores.body)
         sha3soc_port_reclaim(stores.reply + stores.head, stores.body);
@@ -88,5 +101,4 @@ void sha3soc_stores_end(struct sha3soc_device *device) {
     copy_uncached(stores.reply + stores.size - tail, ends + stores.head, tail);
     sha3soc_wipe_memory(ends, stores.head + tail);
     sha3soc_port_write_barrier(); /* or the wipe could also land on what the DMA writes next */
-    device->stores.size = 0;
 }

@@ -1,9 +1,10 @@
 /*
  * Takes a long reply by the write DMA, with at most one long store queued at a time.
  *
- * The DMA must not share a cache line with the CPU. So it writes a buffer's whole lines in place,
- * and the bytes before and after them to the port's uncached memory, from where they are copied.
- * A reply that fits there goes that way altogether, and needs no cache maintenance.
+ * On the ACP it goes straight to its place. On an HP port the DMA must not share a cache line with
+ * the CPU. So it writes a buffer's whole lines in place, and the bytes before and after them to the
+ * port's uncached memory, from where they are copied. A reply that fits there goes that way
+ * altogether, and needs no cache maintenance.
  */
 #ifndef SHA3SOC_DRIVER_STORES_H
 #define SHA3SOC_DRIVER_STORES_H

@@ -116,9 +116,13 @@ static size_t clean_data(struct sha3soc_device *device, const uint8_t *data, siz
     return size;
 }
 
-/* Cleans the start of a piece, unless an earlier call has, and returns how much of it is clean. */
+/* Returns how much of a piece the DMA can see, after cleaning its start if need be. */
 static size_t clean(struct sha3soc_device *device, const struct sha3soc_piece *piece) {
     struct sha3soc_transfer *transfer = &device->transfer;
+    if (sha3soc_lies_in(piece->bytes, piece->size, device->reach.readable)) {
+        sha3soc_port_barrier();
+        return piece->size;
+    }
     if (!piece->borrowed)
         return sha3soc_port_clean(piece->bytes, piece->size);
     if ((uintptr_t)piece->bytes >= (uintptr_t)transfer->clean_end) {

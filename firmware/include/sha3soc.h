@@ -3,7 +3,8 @@
  *
  *     sha3soc_open                     once
  *         sha3soc_hash                 a whole message in one call; or
- *         sha3soc_init
+ *         sha3soc_hash_many            many of them, or sha3soc_hash_chains; or
+ *         sha3soc_init                 or sha3soc_copy
  *             sha3soc_update           any number of times
  *             sha3soc_end              only if the message ends within a byte
  *             sha3soc_squeeze          any number of times, for SHAKE
@@ -13,7 +14,7 @@
  * sha3soc_start is an update, or an update and a final, that returns at once.
  *
  * All memory is the caller's, of any alignment, and may be cached. A context must stay where it
- * is, uncopied, from init until final or abort: the driver may save a core's state into it.
+ * is from init until final or abort: the driver may save a core's state into it.
  *
  * Any number of contexts may be open. They take turns on a fast core by saving its state. A compact
  * core cannot save, so a message of more than a block holds it until its digest. Another message
@@ -95,6 +96,14 @@ enum sha3soc_status sha3soc_close(struct sha3soc_device *device);
 enum sha3soc_status sha3soc_init(struct sha3soc_context *context, struct sha3soc_device *device,
                                  enum sha3soc_engine engine, unsigned algorithm);
 
+/*
+ * Begins `copy` as a second message that has had all that `context` has. Each then goes its own
+ * way.
+ *
+ * CANNOT_COPY once a compact core holds a part of the message.
+ */
+enum sha3soc_status sha3soc_copy(struct sha3soc_context *copy, struct sha3soc_context *context);
+
 /* Adds bytes, and has finished with them when it returns. BAD_ORDER once the message has ended. */
 enum sha3soc_status sha3soc_update(struct sha3soc_context *context, const void *data, size_t size);
 
@@ -125,6 +134,47 @@ enum sha3soc_status sha3soc_abort(struct sha3soc_context *context);
 enum sha3soc_status sha3soc_hash(struct sha3soc_device *device, enum sha3soc_engine engine,
                                  unsigned algorithm, const void *data, size_t size, void *digest,
                                  size_t digest_size);
+
+struct sha3soc_message {
+    const void *data;
+    size_t size;
+    void *digest;
+    size_t digest_size;
+};
+
+/*
+ * Hashes each message as sha3soc_hash does. On the ACP a fast core's SoC reads the array itself,
+ * and takes in one message while it computes another. So a digest may overlap its own message, but
+ * no other. A failure leaves zeros in all the digests.
+ *
+ * All entries are checked before any is hashed: the errors of sha3soc_hash, and BAD_BATCH for a
+ * digest that overlaps the array, or for memory that such a SoC must not use.
+ */
+enum sha3soc_status sha3soc_hash_many(struct sha3soc_device *device, enum sha3soc_engine engine,
+                                      unsigned algorithm, const struct sha3soc_message *messages,
+                                      size_t count);
+
+/* A link of a chain ends with a counter of one byte and then a value, as in SLH-DSA-SHAKE-128. */
+#define SHA3SOC_LINK_BYTES 64
+#define SHA3SOC_LINK_VALUE_BYTES 16
+
+struct sha3soc_chain {
+    const void *data; /* the first link, which stays as it is */
+    size_t size;      /* SHA3SOC_LINK_BYTES */
+    void *digest;
+    unsigned digest_size : 24; /* SHA3SOC_LINK_VALUE_BYTES */
+    unsigned repeats : 8;
+};
+
+/*
+ * Hashes each chain's first link. Then, `repeats` times, it makes the digest the link's value, adds
+ * 1 to its counter, modulo 256, and hashes it again. The last digest is the chain's.
+ *
+ * Otherwise as sha3soc_hash_many; NOT_EXTENDABLE; BAD_LENGTH for other sizes than those above.
+ */
+enum sha3soc_status sha3soc_hash_chains(struct sha3soc_device *device, enum sha3soc_engine engine,
+                                        unsigned algorithm, const struct sha3soc_chain *chains,
+                                        size_t count);
 
 struct sha3soc_request {
     const void *data;

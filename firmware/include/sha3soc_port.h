@@ -61,7 +61,28 @@ SHA3SOC_OPTIONAL uint32_t sha3soc_port_interrupts(void);
 SHA3SOC_OPTIONAL void sha3soc_port_clean_inner(void);
 SHA3SOC_OPTIONAL bool sha3soc_port_clean_outer(const void *start, size_t size);
 
-/* The rest is for the write DMA. A port has all of it or none; without it, output is popped. */
+/* Both or neither, for a SoC on the ACP. Without them it is driven as one on an HP port. */
+
+struct sha3soc_span {
+    uintptr_t start;
+    size_t size;
+};
+
+static inline bool sha3soc_lies_in(const void *start, size_t size, struct sha3soc_span span) {
+    const uintptr_t offset = (uintptr_t)start - span.start;
+    return offset <= span.size && size <= span.size - offset;
+}
+
+/* The memory that is coherent with the DMA, at the address that the CPU uses. Under 2 GiB. */
+struct sha3soc_reach {
+    struct sha3soc_span readable, writable;
+};
+SHA3SOC_OPTIONAL struct sha3soc_reach sha3soc_port_reach(void);
+
+/* Completes the CPU's accesses, to memory and to registers, before any that follow. */
+SHA3SOC_OPTIONAL void sha3soc_port_barrier(void);
+
+/* The rest is for the write DMA on an HP port. Without it, output is popped. All or none. */
 
 /* Memory for the driver alone, which the DMA reaches at the address that the CPU uses. */
 struct sha3soc_uncached {

@@ -3,6 +3,7 @@
 #define SHA3SOC_PRIVATE_H
 
 #include "sha3soc_frame.h"
+#include "sha3soc_port.h"
 #include "sha3soc_sw.h"
 
 #define SHA3SOC_MAX_SLOTS 32
@@ -11,6 +12,7 @@
 struct sha3soc_slot {
     struct sha3soc_context *holder; /* whose state is in the core */
     uint64_t idle_since;
+    uint32_t features; /* its word of the directory */
 };
 
 /* Packets on their way to the selected core, and its reply. */
@@ -40,13 +42,20 @@ struct sha3soc_stores {
 
 /* The call that the SoC is working for. */
 struct sha3soc_job {
-    struct sha3soc_context *context; /* null while the SoC is free */
-    bool closes;                     /* the context ends with this job */
-    bool has_tail;                   /* its packet holds the message's last bits */
-    bool on_interrupt;               /* the handler drives the job, and no longer its caller */
+    struct sha3soc_context *context; /* null while the SoC is free, or runs a list */
+    bool is_list;
+    bool closes;       /* the context ends with this job */
+    bool has_tail;     /* its packet holds the message's last bits */
+    bool on_interrupt; /* the handler drives the job, and no longer its caller */
     uint64_t deadline;
     void (*done)(enum sha3soc_status status, void *argument);
     void *argument;
+};
+
+/* How long a list may be, which is 0 if there are none, and what its registers hold. */
+struct sha3soc_list {
+    size_t most;
+    uint32_t command, count;
 };
 
 struct sha3soc_device {
@@ -56,6 +65,8 @@ struct sha3soc_device {
     uint64_t answered_at; /* when the service saw the interrupt that open tries */
     unsigned queue_entries;
     bool in_callback;
+    struct sha3soc_reach reach; /* empty unless the DMA is coherent */
+    struct sha3soc_list list;
     struct sha3soc_job job;
     struct sha3soc_transfer transfer;
     struct sha3soc_stores stores;

@@ -99,6 +99,15 @@ uint32_t sha3soc_port_interrupts(void) {
     return zynq_irq_count();
 }
 
+struct sha3soc_reach sha3soc_port_reach(void) {
+    const uintptr_t code = (uintptr_t)zynq_vectors, data = (uintptr_t)zynq_writable;
+    return (struct sha3soc_reach){{code, ZYNQ_DDR_END - code}, {data, ZYNQ_DDR_END - data}};
+}
+
+void sha3soc_port_barrier(void) {
+    __asm__ volatile("dsb" ::: "memory");
+}
+
 const struct sha3soc_uncached *sha3soc_port_uncached(void) {
     static const struct sha3soc_uncached uncached = {zynq_uncached, MAX_UNCACHED_BYTES,
                                                      ZYNQ_CACHE_LINE_BYTES};
@@ -110,7 +119,7 @@ void sha3soc_port_write_barrier(void) {
 }
 
 void sha3soc_port_read_barrier(void) {
-    __asm__ volatile("dsb" ::: "memory");
+    sha3soc_port_barrier();
 }
 
 bool sha3soc_port_lend(void *start, size_t size) {

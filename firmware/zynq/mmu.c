@@ -26,7 +26,7 @@
 #define SCTLR_BRANCH_PREDICTION (1u << 11)
 #define SCTLR_INSTRUCTION_CACHE (1u << 12)
 
-extern uint8_t zynq_vectors[], zynq_writable[], zynq_stacks[];
+extern uint8_t zynq_stacks[];
 extern uint32_t zynq_pages[];
 
 static _Alignas(16384) uint32_t sections[4096];

@@ -17,6 +17,9 @@
 
 #define ZYNQ_DDR_END 0x20000000u
 
+/* Where the program begins, and where its code and constants end. */
+extern uint8_t zynq_vectors[], zynq_writable[];
+
 /* Runs main() once the Zynq is ready. Each system in ports/ has its own. */
 _Noreturn void zynq_launch(int (*program)(void));
 

@@ -75,7 +75,8 @@ class Server(Backend):
 def connect(algorithm: Algorithm, core: Core, where: str) -> Iterator[Backend]:
     host = where if where in firmware.HOSTS else firmware.HOSTS[0]
     program = firmware.build([firmware.PROGRAMS_DIR / "server.c"], host=host)
-    with board.boot(program, firmware.cores_for([algorithm]), time_limit=_TIME_LIMIT) as running:
+    cores = firmware.cores_for([algorithm])
+    with board.boot(program, cores, time_limit=_TIME_LIMIT, settings=board.ON_ACP) as running:
         yield Server(running, firmware.console(running), algorithm, core)
 
 

@@ -85,6 +85,7 @@ class Settings:
 
 
 DEFAULT_SETTINGS = Settings()
+ON_ACP = Settings(acp=True)  # As `bitstream` builds it for the firmware and for Linux.
 
 
 class _Request(IntEnum):

@@ -119,7 +119,8 @@ def run(
     elf: Path, cores: Sequence[Core], time_limit: float | None, clock: Clock | None
 ) -> list[model.Cost]:
     """Runs a program to its end, printing each line, and gives what each instruction took."""
-    with boot(elf, cores, settings=Settings(clock=clocks.announced(cores, clock))) as board:
+    settings = Settings(acp=True, clock=clocks.announced(cores, clock))
+    with boot(elf, cores, settings=settings) as board:
         for line in console(board, time_limit):
             print(line, flush=True)
         board.set_time_limit(60)

@@ -21,7 +21,7 @@ def run(
     algorithms: Sequence[Algorithm],
     sizes: Sequence[int],
     on_cores: Sequence[Algorithm],
-    settings: board.Settings = board.DEFAULT_SETTINGS,
+    settings: board.Settings = board.ON_ACP,
 ) -> log.Log:
     """Times all the algorithms in software, and those of `on_cores` on their cores too."""
     runs = [_run_once(host, s, sizes, on_cores, settings) for s in shares(algorithms, on_cores)]

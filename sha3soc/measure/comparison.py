@@ -84,7 +84,7 @@ def _on_virtual_board(
     chosen = algorithms or [ALGORITHMS[DEFAULT_ALGORITHM]]
     timed = list(ALGORITHMS.values()) if not algorithms and host == HOSTS[0] else chosen
     fit = None if calibration is None else fitting.fit(calibration)
-    settings = Settings(assumptions=fit.costs if fit else {}, clock=clock)
+    settings = Settings(acp=True, assumptions=fit.costs if fit else {}, clock=clock)
     on_cores = [algorithm for algorithm in chosen if algorithm.cores]
     timings = benchmark.run(host, timed, sizes or USUAL_SIZES, on_cores, settings).timings
     if fit:

@@ -52,7 +52,7 @@ def fit(log_name: str) -> Fit:
     costs = {name: cost for name, cost in model.COSTS.items() if name not in _UNFITTED}
     tried: list[tuple[float, dict[str, model.Assumption]]] = []
     for _ in range(_ROUNDS + 1):  # The last run only checks the last fit.
-        settings = board.Settings(assumptions=costs, clock=clock)
+        settings = board.Settings(acp=True, assumptions=costs, clock=clock)
         found = benchmark.run(
             asked[0].host, algorithms, sizes, algorithms * bool(on_cores), settings
         )

@@ -26,11 +26,12 @@ _PHASES_OF_SOURCES: Mapping[str, Phase] = {
     "cache.c": "cache",
     "transfer.c": "transfer",
     "stores.c": "transfer",
+    "list.c": "transfer",
 }
 _VECTORS = "start.S"
 _L2 = "L2"
 _MARK = "trace_mark"
-_SETTINGS = board.Settings(traced=True)
+_SETTINGS = board.Settings(acp=True, traced=True)
 _CYCLES_AROUND_A_SLEEP = 128  # The firmware's own account of it takes in a reading of the timer.
 _TIME_LIMIT = 600.0
 

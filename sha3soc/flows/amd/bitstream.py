@@ -31,8 +31,8 @@ class Design:
 
     @property
     def acp(self) -> bool:
-        """Linux cleans caches line by line, which takes longer than hashing them."""
-        return self.driver == "linux"
+        """Cleaning a cache line takes longer than hashing it. PYNQ has buffers of its own."""
+        return self.driver != "pynq"
 
 
 def write(folder: Path, design: Design, *, force: bool) -> tuple[list[VendorFigures], list[str]]:
