@@ -5,9 +5,10 @@ import os
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
-from .catalogue import ALGORITHMS, Algorithm, Padding
+from .catalogue import ALGORITHMS, FUNCTIONS, Algorithm, Function, Padding
 
 _ALL = ALGORITHMS.values()  # A view, so it shows later additions.
 
@@ -42,7 +43,13 @@ def _added_software(algorithms: Collection[Algorithm]) -> list[Path]:
 def _header(algorithms: Collection[Algorithm]) -> str:
     ids = "".join(f"    SHA3SOC_{_identifier(a.name)} = {a.id},\n" for a in algorithms)
     rows = ", \\\n".join(map(_row, algorithms))
-    families = dict.fromkeys(a.family for a in algorithms)
+    functions = FUNCTIONS.values()
+    served = [f for f in functions if f.shake in algorithms]
+    families = dict.fromkeys(a.family for a in (*algorithms, *served))
+    named_families = families | dict.fromkeys(f.family for f in functions)
+    function_ids = "".join(f"    {_enumerator('derived', f.name)} = {f.id},\n" for f in functions)
+    function_rows = ", \\\n".join(map(_function_row, functions))
+    constructions = dict.fromkeys(_enumerator("construction", f.construction) for f in functions)
     return f"""\
 /* SPDX-License-Identifier: MIT OR GPL-2.0-only */
 /* Generated from catalogue.toml. */
@@ -56,9 +63,9 @@ def _header(algorithms: Collection[Algorithm]) -> str:
 enum sha3soc_id {{
 {ids}}};
 
-enum sha3soc_family {{ {", ".join(_enumerator("family", name) for name in families)} }};
+enum sha3soc_family {{ {", ".join(_enumerator("family", name) for name in named_families)} }};
 
-/* In the order of that enumeration. */
+/* Those that this build has, in the order of that enumeration. */
 #define SHA3SOC_FAMILIES(X) {" ".join(f"X({name})" for name in families)}
 
 #define SHA3SOC_ALGORITHM_ROWS \\
@@ -66,6 +73,16 @@ enum sha3soc_family {{ {", ".join(_enumerator("family", name) for name in famili
 
 #define SHA3SOC_ALGORITHM_CHECKS \\
     {", ".join(f"{a.check:#010x}u" for a in algorithms)}
+
+#define SHA3SOC_FUNCTION_COUNT {len(functions)}
+
+enum sha3soc_function_id {{
+{function_ids}}};
+
+enum sha3soc_construction_kind {{ {", ".join(constructions)} }};
+
+#define SHA3SOC_FUNCTION_ROWS \\
+{function_rows}
 
 #endif
 """
@@ -97,6 +114,23 @@ def _row(algorithm: Algorithm) -> str:
         "mode": algorithm.mode,
         "padding": _padding(algorithm.padding),
     }
+    return _initializer(fields)
+
+
+def _function_row(function: Function) -> str:
+    sponge = replace(function, id=function.shake.id, extendable=True)
+    fields = {
+        "name": f'"{function.name}"',
+        "id": function.id,
+        "construction": _enumerator("construction", function.construction),
+        "takes": " | ".join(_enumerator("takes", name) for name in function.takes),
+        "extendable": int(function.extendable),
+        "sponge": _row(sponge).strip(),
+    }
+    return _initializer(fields)
+
+
+def _initializer(fields: dict[str, object]) -> str:
     return "    {" + ", ".join(f".{name} = {value}" for name, value in fields.items()) + "}"
 
 

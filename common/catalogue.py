@@ -1,4 +1,4 @@
-"""The algorithms and cores of catalogue.toml, typed."""
+"""The algorithms, derived functions and cores of catalogue.toml, typed."""
 
 import re
 import sys
@@ -121,27 +121,61 @@ class Algorithm:
         return cores[profile]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Function(Algorithm):
+    """A function that is derived from Keccak. Its sizes, padding and mode are its sponge's."""
+
+    construction: str
+    shake: Algorithm
+    takes: tuple[str, ...]
+
+
 def find(name: str) -> Algorithm:
+    """As `find_any`, for the many uses that a derived function is not fit for."""
+    found = find_any(name)
+    if isinstance(found, Function):
+        raise CatalogueError(
+            f"{found.name} is a derived function, which only `sum` and `kat` take; "
+            f"it runs on the core of {found.shake.name}"
+        )
+    return found
+
+
+def find_any(name: str) -> Algorithm:
     """Looks a name up in any letter case, also as hashlib, OpenSSL or sha256sum spell it.
 
-    `shake128-1024` is SHAKE128 with 1,024 bits of output.
+    `shake128-1024` is SHAKE128 with 1,024 bits of output, and so it is for each `Function`.
     """
+    known = _known()
     key = re.sub(r"^sha-?(?=(256|512)$)", "sha2-", name.lower().replace("_", "-"))
-    key = re.sub(r"^shake-(?=128|256)", "shake", key)
-    if found := ALGORITHMS.get(name.lower()) or ALGORITHMS.get(key):
+    if found := known.get(name.lower()) or known.get(key):
         return found
 
-    sized = re.fullmatch(r"(.+)-([0-9]{1,20})", key)
-    if sized and (algorithm := ALGORITHMS.get(sized[1])) and algorithm.extendable:
-        bits = int(sized[2])
-        if bits % 8 or not 0 < bits <= 8 * MAX_OUTPUT_BYTES:
-            raise CatalogueError(
-                f"{name}: the output length must be a multiple of 8 bits, "
-                f"from 8 to {8 * MAX_OUTPUT_BYTES}"
-            )
-        return replace(algorithm, name=f"{algorithm.name}-{bits}", digest_bits=bits)
+    joined = re.sub(r"^([a-z]+)-(?=128|256)", r"\1", key)  # SHAKE-128, KMAC-256
+    for spelling in (key, joined):
+        sized = re.fullmatch(r"(.+?)(?:-([0-9]{1,20}))?", spelling)
+        if sized and (algorithm := known.get(sized[1])) and has_any_length(algorithm):
+            return _of_length(algorithm, int(sized[2]), name) if sized[2] else algorithm
 
     raise CatalogueError(f"unknown algorithm {name!r}; {_hint(key)}")
+
+
+def has_any_length(algorithm: Algorithm) -> bool:
+    return algorithm.extendable or isinstance(algorithm, Function)
+
+
+def _known() -> dict[str, Algorithm]:
+    """A hash that a user has added keeps its name, even if that is a function's too."""
+    return {**FUNCTIONS, **ALGORITHMS}
+
+
+def _of_length(algorithm: Algorithm, bits: int, spelled: str) -> Algorithm:
+    if bits % 8 or not 0 < bits <= 8 * MAX_OUTPUT_BYTES:
+        raise CatalogueError(
+            f"{spelled}: the output length must be a multiple of 8 bits, "
+            f"from 8 to {8 * MAX_OUTPUT_BYTES}"
+        )
+    return replace(algorithm, name=f"{algorithm.name}-{bits}", digest_bits=bits)
 
 
 def _hint(key: str) -> str:
@@ -150,9 +184,11 @@ def _hint(key: str) -> str:
     stem = re.sub(r"-[0-9]*$", "", key)
     if sizes := [name for name in ALGORITHMS if re.fullmatch(f"{re.escape(stem)}-[0-9]+", name)]:
         return f"{stem} comes as {', '.join(sizes)}"
-    if near := difflib.get_close_matches(key, ALGORITHMS, n=4):
+    if strengths := [name for name in FUNCTIONS if name[:-3] == stem]:
+        return f"{stem} comes as {', '.join(strengths)}"
+    if near := difflib.get_close_matches(key, _known(), n=4):
         return f"did you mean {', '.join(near)}? `sha3soc list` shows all"
-    return f"choose from {', '.join(ALGORITHMS)}"
+    return f"choose from {', '.join([*ALGORITHMS, *FUNCTIONS])}"
 
 
 def _core(top: str, entry: dict[str, Any]) -> Core:
@@ -167,8 +203,28 @@ def parse_algorithm(name: str, entry: dict[str, Any], cores: Mapping[str, Core])
     return Algorithm(name, **entry)
 
 
+def _function(name: str, entry: dict[str, Any]) -> Function:
+    shake, construction = (
+        ALGORITHMS[entry.pop("on")],
+        _tables["constructions"][entry["construction"]],
+    )
+    return Function(
+        name,
+        family=construction.get("family", shake.family),
+        version=construction["version"],
+        block_bits=shake.block_bits,
+        digest_bits=shake.digest_bits,
+        padding=Padding("sponge", construction["suffix"]),
+        cores=tuple(core for core in shake.cores if "derives" in core.features),
+        shake=shake,
+        takes=tuple(construction["takes"]),
+        **entry,
+    )
+
+
 _tables = tomllib.loads(FILE.read_text(encoding="utf-8"))
 CORES = {top: _core(top, entry) for top, entry in _tables["cores"].items()}
 ALGORITHMS = {
     name: parse_algorithm(name, entry, CORES) for name, entry in _tables["algorithms"].items()
 }
+FUNCTIONS = {name: _function(name, entry) for name, entry in _tables["functions"].items()}

@@ -17,7 +17,7 @@ static int to_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-static bool is_named(const struct sha3soc_algorithm *algorithm, const char *name) {
+bool sha3soc_algorithm_is_named(const struct sha3soc_algorithm *algorithm, const char *name) {
     for (size_t i = 0; to_lower(name[i]) == algorithm->name[i]; i++)
         if (name[i] == '\0')
             return true;
@@ -26,7 +26,7 @@ static bool is_named(const struct sha3soc_algorithm *algorithm, const char *name
 
 const struct sha3soc_algorithm *sha3soc_algorithm_by_name(const char *name) {
     for (size_t i = 0; name && i < SHA3SOC_ALGORITHM_COUNT; i++)
-        if (is_named(&sha3soc_algorithms[i], name))
+        if (sha3soc_algorithm_is_named(&sha3soc_algorithms[i], name))
             return &sha3soc_algorithms[i];
     return NULL;
 }

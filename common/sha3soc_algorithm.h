@@ -53,6 +53,7 @@ extern const struct sha3soc_algorithm sha3soc_algorithms[SHA3SOC_ALGORITHM_COUNT
 /* Both return null if there is none. Names are taken in any letter case. */
 const struct sha3soc_algorithm *sha3soc_algorithm_by_id(unsigned id);
 const struct sha3soc_algorithm *sha3soc_algorithm_by_name(const char *name);
+bool sha3soc_algorithm_is_named(const struct sha3soc_algorithm *algorithm, const char *name);
 
 static inline bool sha3soc_has_profile(const struct sha3soc_algorithm *algorithm,
                                        enum sha3soc_profile profile) {

@@ -24,7 +24,9 @@
     X(BAD_REPLY, "the core refused its input, or gave a reply of the wrong length")                \
     X(BAD_DIGEST, "a core failed its self-test: it is faulty, or is clocked too fast")             \
     X(CANNOT_COPY, "a compact core cannot give up the state of its message")                       \
-    X(BAD_BATCH, "a buffer of the batch overlaps its list, or is out of the DMA's reach")
+    X(BAD_BATCH, "a buffer of the batch overlaps its list, or is out of the DMA's reach")          \
+    X(BAD_PARAMETER, "the function lacks its key, or does not take this parameter or tail")        \
+    X(BAD_ELEMENT, "the tuple's element is not as long as was announced")
 
 enum sha3soc_status {
 #define SHA3SOC_ENUMERATE(name, text) SHA3SOC_##name,

@@ -24,10 +24,10 @@ def frame(
     framer = extension.serving(algorithm).Framer(algorithm.id, profile == "fast")
     last = b""
     for chunk in chunks:
-        yield from _joined(framer.update_in_place(last), last)
+        yield from joined(framer.update_in_place(last), last)
         last = chunk
     output_bytes = algorithm.digest_bytes if length is None else length
-    yield from _joined(framer.finish_in_place(last, *tail, output_bytes, keep), last)
+    yield from joined(framer.finish_in_place(last, *tail, output_bytes, keep), last)
 
 
 def beat_lines(packet: bytes, width: int) -> Iterator[str]:
@@ -44,6 +44,9 @@ def padded_blocks(algorithm: Algorithm, message_bytes: int) -> int:
     return (message_bytes + padding_bytes) // algorithm.block_bytes
 
 
-def _joined(packets: Iterable[list[bytearray | slice]], data: bytes) -> list[bytes]:
+def joined(
+    packets: Iterable[list[bytearray | slice]], data: bytes | bytearray | memoryview
+) -> list[bytes]:
+    """The packets that a framer made of `data`, each in one piece."""
     view = memoryview(data).cast("B")
     return [b"".join(view[p] if isinstance(p, slice) else p for p in pieces) for pieces in packets]

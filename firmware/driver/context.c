@@ -83,8 +83,7 @@ static enum sha3soc_status init_unused(struct sha3soc_context *context,
     return status;
 }
 
-/* A context may come to init uninitialised, so only the device can say what it still holds. */
-static enum sha3soc_status drop_unfinished(struct sha3soc_context *context) {
+enum sha3soc_status sha3soc_drop_unfinished(struct sha3soc_context *context) {
     struct sha3soc_device *device = sha3soc_opened;
     if (device && device->job.context == context)
         return SHA3SOC_BUSY;
@@ -105,7 +104,7 @@ enum sha3soc_status sha3soc_init(struct sha3soc_context *context, struct sha3soc
         return SHA3SOC_NULL_POINTER;
     if (!algorithm)
         return SHA3SOC_UNKNOWN_ALGORITHM;
-    const enum sha3soc_status status = drop_unfinished(context);
+    const enum sha3soc_status status = sha3soc_drop_unfinished(context);
     return status == SHA3SOC_OK ? init_unused(context, device, engine, algorithm) : status;
 }
 
@@ -115,7 +114,7 @@ enum sha3soc_status sha3soc_copy(struct sha3soc_context *copy, struct sha3soc_co
         return status;
     if (context->place == SHA3SOC_IN_CORE && context->framer.profile == SHA3SOC_COMPACT)
         return SHA3SOC_CANNOT_COPY;
-    status = drop_unfinished(copy);
+    status = sha3soc_drop_unfinished(copy);
     if (status == SHA3SOC_OK && context->place == SHA3SOC_IN_CORE)
         status = sha3soc_job_park(context);
     if (status != SHA3SOC_OK)

@@ -11,7 +11,8 @@
  *         sha3soc_final                or sha3soc_abort
  *     sha3soc_close
  *
- * sha3soc_start is an update, or an update and a final, that returns at once.
+ * sha3soc_start is an update, or an update and a final, that returns at once. The calls for cSHAKE,
+ * KMAC and the other derived functions are at the end, and follow the same order and rules.
  *
  * All memory is the caller's, of any alignment, and may be cached. A context must stay where it
  * is from init until final or abort: the driver may save a core's state into it.
@@ -200,5 +201,52 @@ enum sha3soc_status sha3soc_start(struct sha3soc_context *context,
 
 /* Sleeps until the context's work, if any, completes. Returns OK or the context's failure. */
 enum sha3soc_status sha3soc_wait(struct sha3soc_context *context);
+
+/*
+ * The context of a derived function (docs/derived.md). Its fields are not for programs.
+ * sha3soc_construction.h lists the refusals that these calls add to those of their namesakes.
+ */
+struct sha3soc_derived {
+    struct sha3soc_construction construction;
+    struct sha3soc_device *device; /* null for software */
+    enum sha3soc_status failure;
+    const uint8_t *data;
+    struct sha3soc_context nodes[SHA3SOC_LEAF + 1];
+    struct sha3soc_message list[SHA3SOC_LISTED_LEAVES];
+    uint8_t values[SHA3SOC_LISTED_LEAVES * SHA3SOC_MAX_VALUE_BYTES];
+};
+
+/*
+ * `function` is an id such as SHA3SOC_DERIVED_KMAC256. `parameters` may be null, and only KT's
+ * customisation is still needed after this call.
+ *
+ * NO_CORE unless the engine is the software, or a fast Keccak core that has these functions' modes.
+ */
+enum sha3soc_status sha3soc_derived_init(struct sha3soc_derived *hash,
+                                         struct sha3soc_device *device, enum sha3soc_engine engine,
+                                         unsigned function,
+                                         const struct sha3soc_parameters *parameters);
+
+/* Begins a TupleHash's next element, whose `bits` then come by update and end. */
+enum sha3soc_status sha3soc_derived_element(struct sha3soc_derived *hash, uint64_t bits);
+
+enum sha3soc_status sha3soc_derived_update(struct sha3soc_derived *hash, const void *data,
+                                           size_t size);
+
+enum sha3soc_status sha3soc_derived_end(struct sha3soc_derived *hash, struct sha3soc_tail tail);
+
+/* NOT_EXTENDABLE for KMAC, TupleHash and ParallelHash, except in their XOF forms. */
+enum sha3soc_status sha3soc_derived_squeeze(struct sha3soc_derived *hash, void *output,
+                                            size_t size);
+
+/* Gives 1 to 16,777,215 bytes, which for those three is the L of SP 800-185. */
+enum sha3soc_status sha3soc_derived_final(struct sha3soc_derived *hash, void *digest, size_t size);
+
+enum sha3soc_status sha3soc_derived_abort(struct sha3soc_derived *hash);
+
+/* Init, update and final in one call, with a context on the stack. A tuple has one element. */
+enum sha3soc_status sha3soc_derive(struct sha3soc_device *device, enum sha3soc_engine engine,
+                                   unsigned function, const struct sha3soc_parameters *parameters,
+                                   const void *data, size_t size, void *digest, size_t digest_size);
 
 #endif

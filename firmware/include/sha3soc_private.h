@@ -2,11 +2,13 @@
 #ifndef SHA3SOC_PRIVATE_H
 #define SHA3SOC_PRIVATE_H
 
+#include "sha3soc_construction.h"
 #include "sha3soc_frame.h"
 #include "sha3soc_port.h"
 #include "sha3soc_sw.h"
 
 #define SHA3SOC_MAX_SLOTS 32
+#define SHA3SOC_LISTED_LEAVES 16
 
 /* One core of the SoC. */
 struct sha3soc_slot {

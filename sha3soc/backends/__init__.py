@@ -2,18 +2,30 @@
 
 Each place but `sw` has a module here, whose context manager `connect(algorithm, core, where)`
 gives a `Backend`. Whatever is slow to start, such as a build or a boot, happens once in there.
+For a derived function it is given the SHAKE beneath, and each `Message` names the function.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from importlib import import_module
+from typing import NamedTuple
 
-from ..common.catalogue import Algorithm
+from ..common.catalogue import Algorithm, Function
+from ..common.parameters import NO_PARAMETERS, Parameters
+from ..errors import Sha3socError
 
 _MODULES = {"csim": "simulated", "rtl": "simulated", "board": "board", "freertos": "board"}
 NAMES = ("sw", *_MODULES, "linux", "pynq")
+_DERIVING = ("sw", "csim", "rtl", "board", "freertos")  # Those that heed `Message.function`.
+
+
+class Element(NamedTuple):
+    """One string of a TupleHash. The last one may end with the message's tail."""
+
+    bits: int
+    chunks: Iterable[bytes]
 
 
 @dataclass(frozen=True)
@@ -21,13 +33,24 @@ class Message:
     """A message of any length, and how much output is wanted for it.
 
     `chunks` is read once, and may hold more than fits in memory. After its last byte the message
-    goes on for `tail_bits` bits, which are the low bits of `tail`.
+    goes on for `tail_bits` bits, which are the low bits of `tail`. A TupleHash has `elements`
+    in place of `chunks`.
     """
 
     chunks: Iterable[bytes]
     output_bytes: int
     tail: int = 0
     tail_bits: int = 0
+    function: Function | None = None
+    parameters: Parameters = NO_PARAMETERS
+    elements: Sequence[Element] = ()
+
+    def parts(self) -> Iterator[bytes | int]:
+        """All chunks, with each element's length in bits before its own."""
+        for element in self.elements:
+            yield element.bits
+            yield from element.chunks
+        yield from self.chunks
 
 
 class Backend(ABC):
@@ -41,6 +64,14 @@ class Backend(ABC):
         return map(self.digest, messages)
 
 
+Connect = Callable[[Algorithm], AbstractContextManager[Backend]]
+
+
+def session_of(algorithm: Algorithm) -> int:
+    """Equal where one back end serves both, as it does for all the derived functions."""
+    return 0 if isinstance(algorithm, Function) else algorithm.id
+
+
 def connect(
     where: str, algorithm: Algorithm, profile: str | None = None
 ) -> AbstractContextManager[Backend]:
@@ -50,6 +81,12 @@ def connect(
 
         return nullcontext(Software(algorithm))
     core = algorithm.core(profile)
+    if isinstance(algorithm, Function):
+        if where not in _DERIVING:
+            raise Sha3socError(
+                f"--on {where} cannot compute {algorithm.name}; choose from {', '.join(_DERIVING)}"
+            )
+        algorithm = algorithm.shake
     module = import_module(f".{_MODULES.get(where, where)}", __name__)
     session: AbstractContextManager[Backend] = module.connect(algorithm, core, where)
     return session

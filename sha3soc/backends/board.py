@@ -3,15 +3,18 @@
 import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..common.catalogue import Algorithm, Core
+from ..common.catalogue import Algorithm, Core, Function
+from ..common.parameters import Parameters
 from ..flows import board, firmware
 from . import Backend, Message
 
 # The other side of these is firmware/programs/server.c.
 _BATCH = struct.Struct("<III")  # algorithm, engine, count
-_RECORD = struct.Struct("<IIBBH")  # size, digest_bytes, tail, tail_bits, first
+_RECORD = struct.Struct("<IIBBBB")  # size, digest_bytes, tail, tail_bits, first, kind
+_CALL = struct.Struct("<5I4B")  # function, three sizes, block_size, domain, key_tail, spare_bits
+_BYTES, _FUNCTION, _ELEMENT = range(3)
 _ENGINES = {"compact": 0, "fast": 1}
 
 # A batch closes when it reaches either limit, after a few seconds' work. It overshoots by at most
@@ -25,15 +28,16 @@ _TIME_LIMIT = 900.0  # For the longest output; a core that hangs is timed out by
 class _Record:
     """A part of a message. Only the last asks for output."""
 
-    data: bytes
+    data: bytes = field(repr=False)  # It may hold a key.
     first: bool
     output_bytes: int = 0
     tail: int = 0
     tail_bits: int = 0
+    kind: int = _BYTES
 
     def packed(self) -> bytes:
         head = _RECORD.pack(
-            len(self.data), self.output_bytes, self.tail, self.tail_bits, self.first
+            len(self.data), self.output_bytes, self.tail, self.tail_bits, self.first, self.kind
         )
         return head + self.data + bytes(-len(self.data) % 4)
 
@@ -81,12 +85,25 @@ def connect(algorithm: Algorithm, core: Core, where: str) -> Iterator[Backend]:
 
 
 def _records(message: Message) -> Iterator[_Record]:
-    first = True
-    for chunk in message.chunks:
-        for start in range(0, len(chunk), _BATCH_BYTES):
-            yield _Record(chunk[start : start + _BATCH_BYTES], first)
+    first = not message.function
+    if message.function:
+        yield _Record(_call(message.function, message.parameters), True, kind=_FUNCTION)
+    for part in message.parts():
+        if isinstance(part, int):
+            yield _Record(part.to_bytes(8, "little"), False, kind=_ELEMENT)
+            continue
+        for start in range(0, len(part), _BATCH_BYTES):
+            yield _Record(part[start : start + _BATCH_BYTES], first)
             first = False
     yield _Record(b"", first, message.output_bytes, message.tail, message.tail_bits)
+
+
+def _call(function: Function, parameters: Parameters) -> bytes:
+    parameters.check(function)
+    p = parameters
+    strings = [p.key or b"", p.custom or b"", p.function_name or b""]
+    numbers = p.block_size or 0, p.domain or 0, *p.key_tail, p.spare_bits
+    return b"".join([_CALL.pack(function.id, *map(len, strings), *numbers), *strings])
 
 
 def _batches(records: Iterable[_Record]) -> Iterator[list[_Record]]:

@@ -6,8 +6,7 @@ from contextlib import closing, contextmanager
 from .. import framing
 from ..benches import Bench, CsimBench, RtlBench
 from ..common.catalogue import Algorithm, Core
-from ..errors import CheckError
-from . import Backend, Message
+from . import Backend, Message, sponges
 
 
 class SimulatedCore(Backend):
@@ -16,20 +15,17 @@ class SimulatedCore(Backend):
         self._bench = bench
 
     def digest(self, message: Message) -> bytes:
-        core = self._bench.core
+        if message.function:
+            return sponges.derive(self._bench, message.function, message)
         for packet in framing.frame(
             self._algorithm,
-            core.profile,
+            self._bench.core.profile,
             message.chunks,
             tail=(message.tail, message.tail_bits),
             length=message.output_bytes,
         ):
             self._bench.send_packet(packet)
-        reply = self._bench.receive_packet()
-        if len(reply) != message.output_bytes:
-            answer = f"{len(reply)} bytes" if reply else "the error beat"
-            raise CheckError(f"{core.top} gave {answer} in place of {message.output_bytes} bytes")
-        return reply
+        return sponges.receive(self._bench, message.output_bytes)
 
 
 @contextmanager

@@ -10,7 +10,10 @@ class Software(Backend):
         self._algorithm = algorithm
 
     def digest(self, message: Message) -> bytes:
-        state = Hash(self._algorithm)
-        for chunk in message.chunks:
-            state.update(chunk)
+        state = Hash(message.function or self._algorithm, parameters=message.parameters)
+        for part in message.parts():
+            if isinstance(part, int):
+                state.begin_element(part)
+            else:
+                state.update(part)
         return state.digest(message.output_bytes, (message.tail, message.tail_bits))

@@ -1,8 +1,8 @@
-"""Shows every algorithm of the catalogue, with the profiles that it has a core for."""
+"""Shows every algorithm and derived function, with the profiles that it has a core for."""
 
 from argparse import ArgumentParser, Namespace
 
-from ..common.catalogue import ALGORITHMS
+from ..common.catalogue import ALGORITHMS, FUNCTIONS
 from ..present import output
 from . import options
 
@@ -13,10 +13,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     fields = ("block_bits", "digest_bits", "profiles")
-    data = [{"algorithm": n} | {f: getattr(a, f) for f in fields} for n, a in ALGORITHMS.items()]
+    functions = {name: f for name, f in FUNCTIONS.items() if name not in ALGORITHMS}
+    entries = sorted(
+        (ALGORITHMS | functions).items(), key=lambda item: bool(item[1].added_software)
+    )
+    data = [{"algorithm": n} | {f: getattr(a, f) for f in fields} for n, a in entries]
     rows = [
         {"algorithm": name, "version": a.version, "block bits": a.block_bits}
         | {"digest bits": a.digest_bits, "cores": ", ".join(a.profiles)}
-        for name, a in ALGORITHMS.items()
+        for name, a in entries
     ]
     output.show_rows(data, as_json=arguments.json, shown=rows)

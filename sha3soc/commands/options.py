@@ -68,9 +68,15 @@ def add_needed_clock(parser: _ActionsContainer) -> None:
     add(parser, "--fabric-mhz MHZ", "route, and exit with 1 below this clock", type=megahertz)
 
 
-def add_algorithm(parser: ArgumentParser, *, required: bool = False) -> None:
-    choice: dict[str, Any] = {"required": True} if required else {"default": DEFAULT_ALGORITHM}
-    add(parser, "-a --algorithm ALG", "a name from `sha3soc list`", type=catalogue.find, **choice)
+def add_algorithm(parser: ArgumentParser) -> None:
+    text = "a name from `sha3soc list`"
+    add(parser, "-a --algorithm ALG", text, type=catalogue.find, default=DEFAULT_ALGORITHM)
+
+
+def add_algorithm_or_function(parser: ArgumentParser, default: str) -> None:
+    """Left out, it is None."""
+    text = f"a name from `sha3soc list` (default: {default})"
+    add(parser, "-a --algorithm ALG", text, type=catalogue.find_any)
 
 
 def add_algorithms(parser: _ActionsContainer, default: str) -> None:

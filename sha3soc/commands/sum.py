@@ -3,17 +3,20 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from ..common.catalogue import ALGORITHMS, DEFAULT_ALGORITHM
+from ..common.parameters import Parameters
 from ..errors import Sha3socError
 from ..measure import summing
 from ..toolchain import files
-from . import options
+from . import options, parameters
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="*", default=[files.STDIN])
-    options.add_algorithm(parser)
+    options.add_algorithm_or_function(parser, DEFAULT_ALGORITHM)
     options.add_backend(parser)
     parser.add_argument("-c", "--check", action="store_true", help="check the digests in each FILE")
+    parameters.configure(parser)
 
     add = parser.add_argument_group("without --check").add_argument
     mode = partial(add, dest="modes", action="append_const", default=[])
@@ -32,8 +35,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    is_named_by_tags = arguments.check and not arguments.algorithm
+    arguments.algorithm = arguments.algorithm or ALGORITHMS[DEFAULT_ALGORITHM]
+    with parameters.given(arguments, None if is_named_by_tags else arguments.algorithm) as given:
+        return _sum(arguments, given)
+
+
+def _sum(arguments: Namespace, given: Parameters) -> int:
     rules = summing.Rules(arguments.voice, arguments.strict, arguments.ignore_missing)
-    work = arguments.files, arguments.algorithm, partial(options.connect, arguments)
+    work = arguments.files, arguments.algorithm, given, partial(options.connect, arguments)
     modes = arguments.modes
     if arguments.check:
         if modes or arguments.zero:

@@ -73,10 +73,12 @@ def _fields(body: str, algorithm: Algorithm) -> tuple[Algorithm, str, bytes]:
         raise ValueError("the line is neither `DIGEST  NAME` nor `ALG (NAME) = DIGEST`")
     digest = _decode(match["digest"].strip())
     if match.re is _TAGGED:
-        algorithm = catalogue.find(match["tag"])
-        unsized = algorithm.extendable and algorithm.name in catalogue.ALGORITHMS
+        algorithm = catalogue.find_any(match["tag"])
+        unsized = catalogue.has_any_length(algorithm) and (
+            algorithm.name in catalogue.ALGORITHMS or algorithm.name in catalogue.FUNCTIONS
+        )
         if unsized and len(digest) >= _LEAST_UNSIZED_BYTES:
-            algorithm = catalogue.find(f"{algorithm.name}-{8 * len(digest)}")
+            algorithm = catalogue.find_any(f"{algorithm.name}-{8 * len(digest)}")
     if len(digest) != algorithm.digest_bytes:
         sizes = f"{8 * len(digest)} bits, but {algorithm.name} has {algorithm.digest_bits}"
         raise ValueError(f"the digest has {sizes}")
@@ -93,5 +95,5 @@ def _decode(text: str) -> bytes:
 
 def _is_known(tag: str) -> bool:
     with suppress(CatalogueError):
-        return bool(catalogue.find(tag))
+        return bool(catalogue.find_any(tag))
     return False

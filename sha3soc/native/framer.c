@@ -9,20 +9,34 @@ typedef struct {
     struct sha3soc_packet packet;
 } Framer;
 
+static PyObject *create(PyTypeObject *type, const struct sha3soc_algorithm *algorithm,
+                        enum sha3soc_profile profile) {
+    Framer *self = (Framer *)type->tp_alloc(type, 0);
+    if (!self)
+        return NULL;
+    enum sha3soc_status status = sha3soc_frame_init(&self->framer, algorithm, profile);
+    if (status == SHA3SOC_OK)
+        return (PyObject *)self;
+    Py_DECREF(self);
+    return raise_status(status);
+}
+
 static PyObject *framer_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords)) {
     int id, fast;
 
     if (!PyArg_ParseTuple(args, "ip:Framer", &id, &fast))
         return NULL;
-    Framer *self = (Framer *)type->tp_alloc(type, 0);
-    if (!self)
-        return NULL;
-    enum sha3soc_status status = sha3soc_frame_init(&self->framer, sha3soc_algorithm_by_id(id),
-                                                    fast ? SHA3SOC_FAST : SHA3SOC_COMPACT);
-    if (status == SHA3SOC_OK)
-        return (PyObject *)self;
-    Py_DECREF(self);
-    return raise_status(status);
+    return create(type, sha3soc_algorithm_by_id(id), fast ? SHA3SOC_FAST : SHA3SOC_COMPACT);
+}
+
+PyObject *new_fast_framer(const struct sha3soc_algorithm *algorithm) {
+    PyObject *module = PyImport_ImportModule("sha3soc._native");
+    PyObject *type = module ? PyObject_GetAttrString(module, "Framer") : NULL;
+    PyObject *framer = type ? create((PyTypeObject *)type, algorithm, SHA3SOC_FAST) : NULL;
+
+    Py_XDECREF(type);
+    Py_XDECREF(module);
+    return framer;
 }
 
 static PyObject *piece_in_place(const struct sha3soc_piece *piece, const uint8_t *data) {

@@ -1,7 +1,7 @@
-/* sha3soc._native.Hash: a context of sw-ref/c. */
+/* sha3soc._native.Hash: a context of sw-ref/c, for an algorithm or for a derived function. */
 #include "native.h"
 
-#include "sha3soc_sw.h"
+#include "sha3soc_sw_derived.h"
 
 /* Below this, handing the GIL over costs more than the hashing. */
 #define LONG_BYTES 2048
@@ -9,8 +9,16 @@
 typedef struct {
     PyObject ob_base;
     PyThread_type_lock lock; /* guards the context, which is used without the GIL */
-    struct sha3soc_sw context;
+    PyObject *custom;        /* which KT's context points into; null unless it is a function's */
+    union {
+        struct sha3soc_sw plain;
+        struct sha3soc_sw_derived derived;
+    } context;
 } Hash;
+
+#define CALL(self, name, ...)                                                                      \
+    ((self)->custom ? sha3soc_sw_derived_##name(&(self)->context.derived, __VA_ARGS__)             \
+                    : sha3soc_sw_##name(&(self)->context.plain, __VA_ARGS__))
 
 /* Locks the context for work on `size` bytes. Gives up the GIL if that, or the wait, is long. */
 static PyThreadState *lock(Hash *self, Py_ssize_t size) {
@@ -41,18 +49,28 @@ static Hash *allocate(PyTypeObject *type) {
 static void hash_dealloc(Hash *self) {
     if (self->lock)
         PyThread_free_lock(self->lock);
+    Py_XDECREF(self->custom);
     wipe_and_free((PyObject *)self);
 }
 
 static PyObject *hash_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords)) {
+    struct parsed_parameters parsed = {0};
+    enum sha3soc_status status = SHA3SOC_OK;
+    PyObject *tuple = NULL;
     int id;
 
-    if (!PyArg_ParseTuple(args, "i:Hash", &id))
+    if (!PyArg_ParseTuple(args, "i|O!:Hash", &id, &PyTuple_Type, &tuple) ||
+        (tuple && !parse_parameters(tuple, &parsed)))
         return NULL;
     Hash *self = allocate(type);
-    if (!self)
-        return NULL;
-    enum sha3soc_status status = sha3soc_sw_init(&self->context, sha3soc_algorithm_by_id(id));
+    if (self && tuple) {
+        self->custom = Py_NewRef(parsed.custom);
+        status = sha3soc_sw_derived_init(&self->context.derived, sha3soc_function_by_id(id),
+                                         &parsed.parameters);
+    } else if (self) {
+        status = sha3soc_sw_init(&self->context.plain, sha3soc_algorithm_by_id(id));
+    }
+    PyBuffer_Release(&parsed.key);
     if (status == SHA3SOC_OK)
         return (PyObject *)self;
     Py_DECREF(self);
@@ -65,6 +83,7 @@ static PyObject *hash_copy(Hash *self, PyObject *Py_UNUSED(args)) {
     if (copy) {
         PyThreadState *thread = lock(self, 0);
         copy->context = self->context;
+        copy->custom = Py_XNewRef(self->custom);
         unlock(self, thread);
     }
     return (PyObject *)copy;
@@ -76,9 +95,22 @@ static PyObject *hash_update(Hash *self, PyObject *args) {
     if (!PyArg_ParseTuple(args, "y*:update", &data))
         return NULL;
     PyThreadState *thread = lock(self, data.len);
-    enum sha3soc_status status = sha3soc_sw_update(&self->context, data.buf, (size_t)data.len);
+    enum sha3soc_status status = CALL(self, update, data.buf, (size_t)data.len);
     unlock(self, thread);
     PyBuffer_Release(&data);
+    return status == SHA3SOC_OK ? Py_NewRef(Py_None) : raise_status(status);
+}
+
+static PyObject *hash_element(Hash *self, PyObject *args) {
+    uint64_t bits;
+
+    if (!PyArg_ParseTuple(args, "O&:element", parse_bits, &bits))
+        return NULL;
+    if (!self->custom)
+        return raise_status(SHA3SOC_BAD_PARAMETER);
+    PyThreadState *thread = lock(self, 0);
+    enum sha3soc_status status = sha3soc_sw_derived_element(&self->context.derived, bits);
+    unlock(self, thread);
     return status == SHA3SOC_OK ? Py_NewRef(Py_None) : raise_status(status);
 }
 
@@ -88,13 +120,12 @@ static PyObject *hash_end(Hash *self, PyObject *args) {
     if (!PyArg_ParseTuple(args, "bb:end", &tail.bits, &tail.count))
         return NULL;
     PyThreadState *thread = lock(self, 0);
-    enum sha3soc_status status = sha3soc_sw_end(&self->context, tail);
+    enum sha3soc_status status = CALL(self, end, tail);
     unlock(self, thread);
     return status == SHA3SOC_OK ? Py_NewRef(Py_None) : raise_status(status);
 }
 
-static PyObject *take_output(Hash *self, PyObject *args,
-                             enum sha3soc_status (*take)(struct sha3soc_sw *, void *, size_t)) {
+static PyObject *take_output(Hash *self, PyObject *args, bool is_last) {
     Py_ssize_t size;
 
     if (!PyArg_ParseTuple(args, "n", &size))
@@ -105,7 +136,9 @@ static PyObject *take_output(Hash *self, PyObject *args,
     if (!output)
         return NULL;
     PyThreadState *thread = lock(self, size);
-    enum sha3soc_status status = take(&self->context, PyBytes_AS_STRING(output), (size_t)size);
+    char *bytes = PyBytes_AS_STRING(output);
+    enum sha3soc_status status =
+        is_last ? CALL(self, final, bytes, (size_t)size) : CALL(self, squeeze, bytes, (size_t)size);
     unlock(self, thread);
     if (status == SHA3SOC_OK)
         return output;
@@ -114,16 +147,17 @@ static PyObject *take_output(Hash *self, PyObject *args,
 }
 
 static PyObject *hash_squeeze(Hash *self, PyObject *args) {
-    return take_output(self, args, sha3soc_sw_squeeze);
+    return take_output(self, args, false);
 }
 
 static PyObject *hash_final(Hash *self, PyObject *args) {
-    return take_output(self, args, sha3soc_sw_final);
+    return take_output(self, args, true);
 }
 
 static PyMethodDef methods[] = {
     {"copy", (PyCFunction)hash_copy, METH_NOARGS, NULL},
     {"update", (PyCFunction)hash_update, METH_VARARGS, NULL},
+    {"element", (PyCFunction)hash_element, METH_VARARGS, NULL},
     {"end", (PyCFunction)hash_end, METH_VARARGS, NULL},
     {"squeeze", (PyCFunction)hash_squeeze, METH_VARARGS, NULL},
     {"final", (PyCFunction)hash_final, METH_VARARGS, NULL},

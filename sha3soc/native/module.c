@@ -25,7 +25,9 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
 }
 
 static int add_types(PyObject *module) {
-    return add_type(module, &hash_spec) < 0 ? -1 : add_type(module, &framer_spec);
+    if (add_type(module, &hash_spec) < 0 || add_type(module, &framer_spec) < 0)
+        return -1;
+    return add_type(module, &construction_spec);
 }
 
 PyMODINIT_FUNC PyInit__native(void) {

@@ -48,7 +48,7 @@ def _build(family: str) -> Path:
 
     def make(folder: Path) -> None:
         c_header.write_header(folder, algorithms)
-        sources = [*common.glob("*.c"), *_BINDINGS.glob("*.c"), hashes / "sha3soc_sw.c"]
+        sources = [*common.glob("*.c"), *_BINDINGS.glob("*.c"), *hashes.glob("sha3soc_sw*.c")]
         sources += c_header.copy_added_software(folder, algorithms)
         includes = (folder, common, hashes, sysconfig.get_path("include"))
         options = ["-std=c11", "-O3", "-shared", "-fPIC", *(f"-I{path}" for path in includes)]

@@ -1,5 +1,6 @@
 """The user's files: read in flat memory, and written whole or not at all."""
 
+import errno
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ STDIN = "-"
 
 _STDOUT = 1
 _CHUNK_BYTES = 2**18
+_MAX_HELD_BYTES = 2**28
 
 
 class UnreadableError(Sha3socError):
@@ -48,6 +50,26 @@ def chunks(file: BufferedReader) -> Iterator[bytes]:
         while chunk := _read_chunk(file):
             yield chunk
             advance(len(chunk))
+
+
+def measured_chunks(file: BufferedReader) -> tuple[int, Iterator[bytes]]:
+    """As `chunks`, with their size beforehand. A pipe is read into memory for that.
+
+    So is a short file, since those of /proc and /sys do not know their sizes.
+    """
+    with suppress(OSError):
+        start = file.tell()
+        size = file.seek(0, os.SEEK_END) - start
+        file.seek(start)
+        if size > _CHUNK_BYTES:
+            return size, chunks(file)
+    held, size = [], 0
+    for chunk in chunks(file):
+        held.append(chunk)
+        if (size := size + len(chunk)) > _MAX_HELD_BYTES:
+            limit = f"over the limit of {_MAX_HELD_BYTES >> 20} MiB"
+            raise OSError(errno.EFBIG, f"{limit} for a stream whose size is needed; give a file")
+    return size, iter(held)
 
 
 def _read_chunk(file: BufferedReader) -> bytes:

@@ -39,3 +39,26 @@ const struct sha3soc_sw_family sha3soc_sw_keccak = {
     .finish = finish,
     .squeeze = squeeze,
 };
+
+/* TurboSHAKE's is a family of its own, so that the others never stop to ask for their rounds. */
+
+static size_t absorb_12(struct sha3soc_sw *hash, const uint8_t *data, size_t size) {
+    return sha3soc_keccak_absorb_12(hash->state.bytes, data, size, hash->algorithm->block_bytes);
+}
+
+static void finish_12(struct sha3soc_sw *hash, const struct sha3soc_ending *ending, size_t size) {
+    (void)ending;
+    absorb_12(hash, hash->last, size);
+}
+
+static void squeeze_12(struct sha3soc_sw *hash) {
+    __builtin_memset(hash->last, 0, hash->algorithm->block_bytes);
+    absorb_12(hash, hash->last, hash->algorithm->block_bytes);
+}
+
+const struct sha3soc_sw_family sha3soc_sw_keccak_12_rounds = {
+    .start = start,
+    .absorb = absorb_12,
+    .finish = finish_12,
+    .squeeze = squeeze_12,
+};

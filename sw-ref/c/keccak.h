@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The one function that keccak_plain.c and keccak_neon.S each provide. */
+/* The functions that keccak_plain.c and keccak_neon.S each provide. */
 #ifndef SHA3SOC_SW_KECCAK_H
 #define SHA3SOC_SW_KECCAK_H
 
@@ -16,5 +16,8 @@ extern const uint64_t sha3soc_keccak_round_constants[KECCAK_ROUNDS];
  * bytes. The rate is 72, 104, 136, 144 or 168, and `size` is no less.
  */
 size_t sha3soc_keccak_absorb(uint8_t *state, const uint8_t *data, size_t size, size_t rate);
+
+/* The same with only the last 12 rounds, for TurboSHAKE. */
+size_t sha3soc_keccak_absorb_12(uint8_t *state, const uint8_t *data, size_t size, size_t rate);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * sha3soc_keccak_absorb (keccak.h) for ARMv7 NEON, scheduled for the Cortex-A9.
+ * The functions of keccak.h for ARMv7 NEON, scheduled for the Cortex-A9.
  *
  * The state stays in 25 of the 32 D registers from the first block to the last. A round is one
  * pass of a small loop, and touches memory only for its constant. Lanes are paired, so that one Q
@@ -154,9 +154,9 @@ size     .req r6
     veor     \lane, \lane, spare
 .endm
 
-.macro stop_at_rate bytes
+.macro stop_at_rate bytes, label
     cmp      rate, #\bytes
-    beq      .Lpermute
+    beq      \label
 .endm
 
 /* Applies vldr or vstr to each lane and its place in the state. */
@@ -168,52 +168,64 @@ size     .req r6
     .endr
 .endm
 
-begin_function sha3soc_keccak_absorb
+/* A whole function, which applies the last `count` of the 24 rounds. */
+.macro absorb_with_rounds count
     push     {r4-r6, lr}
     vpush    {d8-d15}
     mov      size, left
     load_address constant, sha3soc_keccak_round_constants
+    .if \count < 24
+        add  constant, constant, #8 * (24 - \count)
+    .endif
     move_state vldr
 
-.Lblock:
+.Lblock\count:
     add_one  a00
     add_four a10, a20, a30, a40
     add_four a01, a11, a21, a31
-    stop_at_rate 72
+    stop_at_rate 72, .Lpermute\count
     add_four a41, a02, a12, a22
-    stop_at_rate 104
+    stop_at_rate 104, .Lpermute\count
     add_four a32, a42, a03, a13
-    stop_at_rate 136
+    stop_at_rate 136, .Lpermute\count
     add_one  a23
-    stop_at_rate 144
+    stop_at_rate 144, .Lpermute\count
     add_one  a33
     add_one  a43
     add_one  a04
 
-.Lpermute:
+.Lpermute\count:
     .irp line, 1, 2, 3, 4, 5    /* the next block arrives while this one is permuted */
         pld  [data, #32 * \line]
     .endr
-    mov      rounds, #24
-.Lround:
+    mov      rounds, #\count
+.Lround\count:
     theta
     rho_pi
     chi_iota_row0
     chi_rows u
     chi_rows w
     subs     rounds, rounds, #1
-    bne      .Lround
+    bne      .Lround\count
 
-    sub      constant, constant, #8 * 24
+    sub      constant, constant, #8 * \count
     sub      left, left, rate
     cmp      left, rate
-    bhs      .Lblock
+    bhs      .Lblock\count
 
     move_state vstr
     sub      r0, size, left
     vpop     {d8-d15}
     pop      {r4-r6, pc}
+.endm
+
+begin_function sha3soc_keccak_absorb
+    absorb_with_rounds 24
 end_function sha3soc_keccak_absorb
+
+begin_function sha3soc_keccak_absorb_12
+    absorb_with_rounds 12
+end_function sha3soc_keccak_absorb_12
 
 #endif
 

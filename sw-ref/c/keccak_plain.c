@@ -36,14 +36,15 @@ ALWAYS_INLINE void round_into(uint64_t next[5][5], uint64_t a[5][5], unsigned ro
     next[0][0] ^= sha3soc_keccak_round_constants[round]; /* iota */
 }
 
-ALWAYS_INLINE void permute(uint64_t a[5][5], uint64_t between[5][5]) {
-    for (unsigned round = 0; round < KECCAK_ROUNDS; round += 2) {
+ALWAYS_INLINE void permute(uint64_t a[5][5], uint64_t between[5][5], unsigned rounds) {
+    for (unsigned round = KECCAK_ROUNDS - rounds; round < KECCAK_ROUNDS; round += 2) {
         round_into(between, a, round);
         round_into(a, between, round + 1);
     }
 }
 
-ALWAYS_INLINE size_t absorb(uint8_t *state, const uint8_t *data, size_t size, size_t rate) {
+ALWAYS_INLINE size_t absorb(uint8_t *state, const uint8_t *data, size_t size, size_t rate,
+                            unsigned rounds) {
     uint64_t a[5][5], between[5][5];
     size_t taken;
 
@@ -55,7 +56,7 @@ ALWAYS_INLINE size_t absorb(uint8_t *state, const uint8_t *data, size_t size, si
             FOR_EACH (x)
                 if (8 * (x + 5 * y) < rate)
                     a[y][x] ^= load_le64(data + taken + 8 * (x + 5 * y));
-        permute(a, between);
+        permute(a, between, rounds);
     }
     FOR_EACH (y)
         FOR_EACH (x)
@@ -78,13 +79,17 @@ ALWAYS_INLINE size_t absorb(uint8_t *state, const uint8_t *data, size_t size, si
 #define HAS_BMI false
 #endif
 
-WITH_BMI static size_t absorb_with_bmi(uint8_t *state, const uint8_t *data, size_t size,
-                                       size_t rate) {
-    return absorb(state, data, size, rate);
-}
+#define DEFINE_ABSORB(name, rounds)                                                                \
+    WITH_BMI static size_t name##_with_bmi(uint8_t *state, const uint8_t *data, size_t size,       \
+                                           size_t rate) {                                          \
+        return absorb(state, data, size, rate, rounds);                                            \
+    }                                                                                              \
+    size_t name(uint8_t *state, const uint8_t *data, size_t size, size_t rate) {                   \
+        return HAS_BMI ? name##_with_bmi(state, data, size, rate)                                  \
+                       : absorb(state, data, size, rate, rounds);                                  \
+    }
 
-size_t sha3soc_keccak_absorb(uint8_t *state, const uint8_t *data, size_t size, size_t rate) {
-    return HAS_BMI ? absorb_with_bmi(state, data, size, rate) : absorb(state, data, size, rate);
-}
+DEFINE_ABSORB(sha3soc_keccak_absorb, KECCAK_ROUNDS)
+DEFINE_ABSORB(sha3soc_keccak_absorb_12, 12)
 
 #endif

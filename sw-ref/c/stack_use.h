@@ -15,6 +15,7 @@
  * with the cores. tests/sw-ref/test_wiping.py holds them against what is really used.
  */
 #define STACK_OF_keccak , 192
+#define STACK_OF_keccak_12_rounds , 192
 #define STACK_OF_blake256 , 192
 #define STACK_OF_blake512 , 320
 #define STACK_OF_groestl256 , 192

@@ -62,6 +62,12 @@ static void forget_uncached(struct sha3soc_device *device) {
     device->uncached = NULL;
 }
 
+/* The same, with cores that have none of the newer commands and modes. */
+static void forget_features(struct sha3soc_device *device) {
+    for (size_t i = 0; i < SHA3SOC_MAX_SLOTS; i++)
+        device->slots[i].features = 0;
+}
+
 /* What the firmware would find on a board whose SLCR read like the section at `image`. */
 static void survey_board(uintptr_t image, uint32_t *found) {
     const uintptr_t slcr = (uintptr_t)&SLCR(0);
@@ -86,6 +92,7 @@ static __attribute__((naked)) uint32_t call_on_stack(const uint32_t *call, void 
 int main(void) {
     const size_t device_bytes = sizeof(struct sha3soc_device);
     const size_t context_bytes = sizeof(struct sha3soc_context);
+    const size_t derived_bytes = sizeof(struct sha3soc_derived);
     const volatile void *mailbox_address = &mailbox;
 
     mode_of_main = processor_mode();
@@ -96,6 +103,9 @@ int main(void) {
     EXPORT(survey_board), EXPORT(device_bytes), EXPORT(context_bytes), EXPORT(mailbox_address);
     EXPORT(zynq_uncached), EXPORT(forget_uncached), EXPORT(cache_model_buffer_wipe);
     EXPORT(zynq_cache_clean_all), EXPORT(call_on_stack), EXPORT(zynq_irq_stack);
+    EXPORT(sha3soc_derived_init), EXPORT(sha3soc_derived_update), EXPORT(sha3soc_derived_squeeze);
+    EXPORT(sha3soc_derived_final), EXPORT(sha3soc_derived_abort), EXPORT(derived_bytes);
+    EXPORT(forget_features);
     console_print("\n");
 
     for (;;) {

@@ -135,7 +135,7 @@ def test_a_wrong_step_inside_a_chain_fails_its_entry(tmp_path):
             return bytes(32) if next(steps) == 1500 else super().digest(message)
 
     vectors = kat.read_vectors(tmp_path / "file", algorithm)
-    assert [wrong.line for wrong in kat.mismatches(WrongOnce(algorithm), vectors)] == [5]
+    assert [wrong.vector.place for wrong in kat.mismatches(WrongOnce(algorithm), vectors)] == [5]
 
 
 def test_xz(run):

@@ -1,4 +1,4 @@
-"""The syntax that all the formats share: `Key = value` lines, grouped into entries."""
+"""The syntax that the formats before ACVP share: `Key = value` lines, grouped into entries."""
 
 import io
 import lzma
@@ -72,12 +72,13 @@ class Entry:
         return self.fields.get(key.lower()) or self.headers[key.lower()]
 
 
-def read_entries(path: Path) -> Iterator[Entry]:
+def read_entries(path: Path, text: str | None = None) -> Iterator[Entry]:
     """Text before the first field is a title. After it, a line that makes no sense is an error."""
     headers: dict[str, _Field] = {}
     entry = Entry(path, headers)
     in_title = True
-    for number, raw_line in enumerate(_read_text(path).split("\n"), start=1):
+    lines = (read_text(path) if text is None else text).split("\n")
+    for number, raw_line in enumerate(lines, start=1):
         line = raw_line.partition("#")[0].strip()
         if not line:
             continue
@@ -103,7 +104,7 @@ def _unanswered(entry: Entry) -> KatFileError:
     return entry.error(entry.keys[0], "begins an entry that has no MD or Output")
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     opener = lzma.open if path.suffix.lower() == ".xz" else open
     try:
         with opener(path, "rb") as file:

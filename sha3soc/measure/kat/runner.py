@@ -1,50 +1,70 @@
 """Runs vectors on a back end."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import tee
-from pathlib import Path
+from itertools import groupby, tee
+from typing import Any
 
-from ...backends import Backend
-from ...common.catalogue import Algorithm
+from ...backends import Backend, Connect, session_of
 from ...toolchain import progress
-from .vectors import Vector, read_messages, read_vectors
+from .chains import without_spare_bits
+from .entries import KatFileError
+from .suites import Suite
+from .vectors import Vector
 
 _SHOWN_MISMATCHES = 3
 
 
 @dataclass(frozen=True)
 class Mismatch:
-    line: int
-    expected: bytes
-    got: bytes
+    vector: Vector
+    complaint: str
 
 
-def run_files(
-    paths: Sequence[Path],
-    algorithm: Algorithm,
-    session: AbstractContextManager[Backend],
-    messages_file: Path | None = None,
-) -> list[dict[str, str | int]]:
-    """Each file's tally. A bad file is refused before anything is built or booted."""
-    messages = read_messages(messages_file) if messages_file else None
-    files = [(path, read_vectors(path, algorithm, messages)) for path in paths]
-    with session as backend:
-        return [_tally(backend, path, vectors) for path, vectors in files]
+def run_suites(
+    suites: Sequence[Suite], connect: Connect, max_bytes: int | None = None
+) -> list[dict[str, Any]]:
+    """Each suite's tally. Vectors that hash more than `max_bytes` are skipped."""
+    if not any(_within(suite, max_bytes) for suite in suites):
+        raise KatFileError(f"every vector is longer than {max_bytes} bytes")
+    tallies: list[dict[str, Any]] = []
+    for _, group in groupby(suites, lambda suite: session_of(suite.algorithm)):
+        together = list(group)
+        with connect(together[0].algorithm) as backend:
+            tallies += (_tally(backend, suite, max_bytes) for suite in together)
+    return tallies
 
 
-def _tally(backend: Backend, path: Path, vectors: Sequence[Vector]) -> dict[str, str | int]:
+def _within(suite: Suite, max_bytes: int | None) -> list[Vector]:
+    return [v for v in suite.vectors if max_bytes is None or v.message_bytes <= max_bytes]
+
+
+def _tally(backend: Backend, suite: Suite, max_bytes: int | None) -> dict[str, Any]:
     def tracked() -> Iterator[Vector]:
         for vector in vectors:
             yield vector
             advance(1)
 
+    path, vectors = suite.path, _within(suite, max_bytes)
     with progress.bar(path.name, len(vectors)) as advance:
         wrong = list(mismatches(backend, tracked()))
     for one in wrong[:_SHOWN_MISMATCHES]:
-        progress.note(f"{path}:{one.line}: expected {one.expected.hex()}, got {one.got.hex()}")
-    return {"file": str(path), "passed": len(vectors) - len(wrong), "failed": len(wrong)}
+        gap = " " * isinstance(one.vector.place, str)
+        progress.note(f"{path}:{gap}{one.vector.place}: {one.complaint}")
+
+    failed = {one.vector for one in wrong}
+    departures: dict[str, list[int | str]] = {}
+    for vector in vectors:
+        if vector.departure and vector not in failed:
+            departures.setdefault(vector.departure, []).append(vector.place)
+    departed = sum(map(len, departures.values()))
+    passed = len(vectors) - len(wrong) - departed
+    tally: dict[str, Any] = {"file": str(path), "passed": passed, "failed": len(wrong)}
+    if max_bytes is not None:
+        tally["skipped"] = len(suite.vectors) - len(vectors)
+    if suite.is_acvp:
+        tally |= {"departed": departed, "departures": departures}
+    return tally
 
 
 def mismatches(backend: Backend, vectors: Iterable[Vector]) -> Iterator[Mismatch]:
@@ -52,8 +72,10 @@ def mismatches(backend: Backend, vectors: Iterable[Vector]) -> Iterator[Mismatch
     to_hash, to_check = tee((vector, *step) for vector in vectors for step in vector.steps)
     digests = backend.digests(message for _, message, _ in to_hash)
     last_failed = None
-    for (vector, _, expected), digest in zip(to_check, digests, strict=True):
-        got = digest[:-1] + bytes(last & 0xFF >> vector.spare_bits for last in digest[-1:])
-        if got != expected and vector is not last_failed:
+    for (vector, message, expected), digest in zip(to_check, digests, strict=True):
+        got = without_spare_bits(digest, message)[vector.shown_from :]
+        if got == vector.rejected:
+            yield Mismatch(vector, "the MAC is right, but the file says that it is wrong")
+        elif got != expected and vector is not last_failed:
             last_failed = vector
-            yield Mismatch(vector.line, expected, got)
+            yield Mismatch(vector, f"expected {expected.hex()}, got {got.hex()}")

@@ -1,12 +1,12 @@
 """What the entries of each format mean: messages to hash, and the answers to expect."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...backends import Message
 from ...common.catalogue import MAX_OUTPUT_BYTES, Algorithm
+from ...common.parameters import Parameters
 from . import chains
 from .entries import Entry, KatFileError, read_entries
 
@@ -18,30 +18,37 @@ _MIN_OUTPUT = "Minimum Output Length (bits)"
 _MAX_OUTPUT = "Maximum Output Length (bits)"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Vector:
     """One entry of a file. Vectors are used up by running them, and run in the file's order."""
 
-    line: int
+    place: int | str  # The line of its answer, or ACVP's name for it.
     steps: Iterable[tuple[Message, bytes]]  # One, or for a Monte Carlo entry a thousand.
-    spare_bits: int = 0  # At the top of the output's last byte, and zero in the answer.
+    message_bytes: int
+    shown_from: int = 0  # The answer leaves out so many bytes at the output's start.
+    rejected: bytes | None = None  # What the output must not be.
+    departure: str | None = None  # Why the file's answer is not the one in `steps`.
 
 
 def read_vectors(
-    path: Path, algorithm: Algorithm, messages: Mapping[int, bytes] | None = None
+    path: Path,
+    algorithm: Algorithm,
+    messages: Mapping[int, bytes] | None = None,
+    text: str | None = None,
 ) -> list[Vector]:
     """Checks the whole file. `messages` supplies, by `Len`, the `Msg` of entries that lack one."""
     vectors = []
     chain = None
-    for entry in read_entries(path):
+    for entry in read_entries(path, text):
         answer, spare_bits = _answer(entry, algorithm)
         chain = _new_chain(entry, algorithm) or chain
         steps: Iterable[tuple[Message, bytes]]
         if chain and _is_checkpoint(entry):
-            steps = _up_to_checkpoint(chain, answer)
+            steps, size = chains.up_to_checkpoint(chain, answer), chains.entry_bytes(algorithm)
         else:
-            steps = [(_message(entry, algorithm, len(answer), messages or {}), answer)]
-        vectors.append(Vector(entry.line, steps, spare_bits))
+            message, size = _message(entry, algorithm, len(answer), messages or {})
+            steps = [(replace(message, parameters=Parameters(spare_bits=spare_bits)), answer)]
+        vectors.append(Vector(entry.line, steps, size))
     if not vectors:
         raise KatFileError(f"{path}: no test vectors; expected lines such as `Len = 8`")
     return vectors
@@ -49,6 +56,13 @@ def read_vectors(
 
 def read_messages(path: Path) -> dict[int, bytes]:
     return {entry.number("Len"): entry.hex("Msg") for entry in read_entries(path)}
+
+
+def repeated(pattern: bytes, size: int) -> Iterator[bytes]:
+    """The first `size` bytes of the pattern, over and over."""
+    chunk = pattern * -(-min(size, _CHUNK_BYTES) // len(pattern))
+    for done in range(0, size, len(chunk) or 1):
+        yield chunk[: size - done]
 
 
 def _answer(entry: Entry, algorithm: Algorithm) -> tuple[bytes, int]:
@@ -67,12 +81,14 @@ def _answer(entry: Entry, algorithm: Algorithm) -> tuple[bytes, int]:
 
 def _message(
     entry: Entry, algorithm: Algorithm, output_bytes: int, messages: Mapping[int, bytes]
-) -> Message:
+) -> tuple[Message, int]:
+    """With its size in whole bytes."""
     if "Repeat" in entry:
-        return Message(_repeated_text(entry), output_bytes)
+        text, size = _repeated_text(entry)
+        return Message(repeated(text, size), output_bytes), size
     # CAVP's VariableOut files and the lightweight-cryptography files have whole bytes and no Len.
     if {"outputlen", "count"} & set(entry.keys) and "len" not in entry.keys:
-        return Message([entry.hex("Msg")], output_bytes)
+        return Message([data := entry.hex("Msg")], output_bytes), len(data)
 
     bits = entry.number("Len")
     if "Msg" not in entry and bits not in messages:
@@ -87,17 +103,16 @@ def _message(
         # NIST's standards keep a partial byte's bits at its bottom, and the competition at its top.
         at_bottom = algorithm.version == "FIPS 202" or algorithm.padding.scheme == "suffix-zeros"
         tail = data[-1] % 2**tail_bits if at_bottom else data[-1] >> (8 - tail_bits)
-    return Message([data[:whole_bytes]], output_bytes, tail, tail_bits)
+    return Message([data[:whole_bytes]], output_bytes, tail, tail_bits), whole_bytes
 
 
-def _repeated_text(entry: Entry) -> Iterator[bytes]:
+def _repeated_text(entry: Entry) -> tuple[bytes, int]:
     text, count = entry.text("Text").encode(), entry.number("Repeat")
     if not text:
         raise entry.error("Text", "is empty")
     if len(text) * count > MAX_MESSAGE_BYTES:
         raise entry.error("Repeat", f"makes more than the limit of {MAX_MESSAGE_BYTES >> 30} GiB")
-    per_chunk = -(-_CHUNK_BYTES // len(text))
-    return (text * min(per_chunk, count - done) for done in range(0, count, per_chunk))
+    return text, len(text) * count
 
 
 def _new_chain(entry: Entry, algorithm: Algorithm) -> chains.Chain | None:
@@ -123,9 +138,3 @@ def _is_checkpoint(entry: Entry) -> bool:
         if counter in entry.keys:
             return "msg" not in entry.keys[entry.keys.index(counter) :]
     return False
-
-
-def _up_to_checkpoint(chain: chains.Chain, answer: bytes) -> chains.Chain:
-    yield from islice(chain, chains.STEPS_PER_ENTRY - 1)
-    message, _ = next(chain)
-    yield message, answer
