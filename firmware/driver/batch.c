@@ -1,6 +1,6 @@
 /* The calls on whole messages: one, many, and chains. */
 #include "checks.h"
-#include "list.h"
+#include "lists.h"
 #include "registers.h"
 #include "secrets.h"
 #include "whole.h"

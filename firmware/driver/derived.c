@@ -1,6 +1,6 @@
 /* The derived functions: common/'s constructions, on a context for the root and one for a leaf. */
 #include "checks.h"
-#include "list.h"
+#include "lists.h"
 #include "opened.h"
 #include "registers.h"
 #include "secrets.h"

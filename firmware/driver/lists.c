@@ -1,4 +1,4 @@
-#include "list.h"
+#include "lists.h"
 
 #include "min.h"
 #include "registers.h"
