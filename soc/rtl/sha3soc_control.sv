@@ -208,7 +208,7 @@ module sha3soc_control
       .start_every(hwif_out.RESET.every.value),
       .start_selected(hwif_out.RESET.selected.value),
       .enqueue(enqueue || store_valid || list_written),
-      .overflow(enqueue && !queue_has_room || store_valid && !store_ready ||
+      .overflow(enqueue && !queue_has_room || (store_valid || listing) && !store_ready ||
                 list_written && !is_idle || listing && (enqueue || store_valid)),
       .underflow(pop && !has_word),
       .bad_select(select != previous_select && (!drained || holds_bytes) ||

@@ -1,7 +1,7 @@
 // Turns queue entries into chunks, each some adjacent lanes of a 64-bit word, in the queue's order.
 //
-// A burst is asked for only when the FIFO has room for all of it. So RREADY is always high, and a
-// core that stalls, or never answers, cannot block the memory port.
+// A burst is asked for only when the FIFO has room for all of it. So none of its beats ever waits,
+// and a core that stalls, or never answers, cannot block the memory port.
 module sha3soc_dma #(
     parameter int BURSTS = 4  // in flight; a power of two
 ) (

@@ -1,5 +1,7 @@
 // Works through a list of messages. Of each one's four words, the first two make an entry for the
 // DMA, the others make a store, and the fourth is also the high half of the packet's command.
+//
+// No store waits for room. The writer holds 32, and the FIFOs up to it and a core about 17 messages.
 module sha3soc_lister (
     input logic clk,
     input logic rst,
@@ -16,7 +18,7 @@ module sha3soc_lister (
     output logic [31:0] length,
     output logic        entry_valid,
     input  logic        entry_ready,
-    output logic        store_valid,  // for one cycle; fewer are on their way than the writer holds
+    output logic        store_valid,  // for one cycle
 
     output logic [31:0] command_high,
     output logic        command_is_last,

@@ -57,7 +57,8 @@ module sha3soc_reader (
   logic [1:0][3:0] arlen;
   logic [1:0] arvalid, arready, is_idle;
 
-  assign bus_idle  = &is_idle;
+  assign m_axi_rready = 1'b1;  // each reader asks only for what it has room for
+  assign bus_idle = &is_idle;
   assign bus_error = m_axi_rvalid && (m_axi_rresp == SLVERR || m_axi_rresp == DECERR);
 
   sha3soc_arbiter arbiter (.*);
@@ -115,6 +116,7 @@ module sha3soc_reader (
       .m_axi_arvalid(arvalid[DMA]),
       .m_axi_arready(arready[DMA]),
       .m_axi_rvalid (m_axi_rvalid && m_axi_rid == DMA),
+      .m_axi_rready (),
       .busy         (dma_busy),
       .bus_idle     (is_idle[DMA]),
       .*

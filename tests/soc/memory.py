@@ -63,8 +63,8 @@ class Memory:
                 self.bursts.append((int(dut.m_axi_araddr.value), int(dut.m_axi_arlen.value) + 1))
                 self.in_flight += 1
                 self.most_in_flight = max(self.most_in_flight, self.in_flight)
+            assert dut.m_axi_rready.value, "the SoC could hold the memory port up"
             if dut.m_axi_rvalid.value:
-                assert dut.m_axi_rready.value, "the SoC held the memory port up"
                 self.in_flight -= int(dut.m_axi_rlast.value)
 
     async def _watch_writes(self, dut):

@@ -1,5 +1,6 @@
 """Lists at the SoC's ports. A loop-back fixture answers each packet with its command and bytes."""
 
+import itertools
 import random
 import struct
 
@@ -68,6 +69,15 @@ async def waits_while_memory_takes_no_reply(dut):
     driver.memory.writes.b_channel.pause = False
     await running
     assert await driver.read_word("BEATS") > beats
+
+
+@bounded_test
+async def fetches_more_of_the_list_while_the_dma_is_full(dut):
+    driver = await Driver.start(dut)
+    writes = driver.memory.writes.w_channel
+    writes.set_pause_generator(itertools.cycle([True] * 7 + [False]))
+    messages = [(0x70 + 0x80 * n, 528, TARGET + 0x280 * n, 536) for n in range(14)]
+    await run(driver, LIST, messages)
 
 
 @bounded_test

@@ -256,7 +256,7 @@ class Ports:
                     "Make it volatile or a stream, or let the function return and be called again.",
                 )
 
-    def check_registers(self) -> None:
+    def choose_registers(self) -> None:
         """Comes after the body, which tells inputs from outputs."""
         for terminal in self._system.terminals:
             asked, stream = self._wishes[terminal.argument].interface, terminal.target
@@ -265,8 +265,12 @@ class Ports:
             is_output = isinstance(stream, Stream) and stream.is_output and stream.is_buffered
             actual, pragma = "forward" if is_output else "off", asked.pragma
             wanted = pragma.word("register_mode", ("off", "forward", "reverse", "both"))
-            if (wanted or ("both" if "register" in pragma.flags else actual)) != actual:
-                reason = f"'{terminal.argument}' always has register_mode={actual}"
+            wanted = wanted or ("both" if "register" in pragma.flags else actual)
+            if wanted == "both" and is_output and terminal.connection.protocol == "axis":
+                assert isinstance(stream, Stream)
+                stream.has_spare = True
+            elif wanted != actual:
+                reason = f"'{terminal.argument}' has register_mode={actual}"
                 ignore(self._machine.warnings, pragma, reason)
 
 

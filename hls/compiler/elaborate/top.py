@@ -75,7 +75,7 @@ def _build(symbol: str, is_paced: bool, machine: Machine) -> System:
     Spawner(top, roster).run(frame, body, routine)
     if not top.end:
         ports.check_endless()
-    ports.check_registers()
+    ports.choose_registers()
     Arbiter(roster.processes, system).run()
     if system.handshake and is_region:
         _overlap_calls(top, roster.processes, system)

@@ -37,6 +37,7 @@ class Stream:
     channel: object = None  # what it shares with its other end, if that is in the design too
     is_sampled: bool = False  # It has no handshake, so nobody can tell whether it is read.
     is_buffered: bool = False  # What is written takes some cycles to leave the design.
+    has_spare: bool = False  # A second register, so that its consumer's stall comes a cycle late.
     outlasts_start: bool = False  # It relies on an argument, which the caller must still hold.
     delay: float = 0.0  # from the clock to a word that is read, in ns
 

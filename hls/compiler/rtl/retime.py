@@ -16,15 +16,33 @@ from .netlist import Netlist, Register
 from .paths import Paths
 
 _CRITICAL = 0.7  # Routing reorders paths that are this close to the longest.
+_MANY_LOADS = 1024  # At 768, a register for the enable lowered a routed clock.
 _QUICK_COUNTER = 5  # Up to so many bits, it fits one LUT a bit with the choice after it.
 _WIDEST = 12  # Wider logic is data, whose registers the scheduler has placed.
 
 
 def retime(netlist: Netlist) -> None:
+    _register_wide_controls(netlist)
     paths = Paths(netlist)
     ahead = {node: _register_for(netlist, node) for node in _worth_moving(netlist, paths)}
     _substitute(netlist, Rewriter(ahead))
     _substitute(netlist, Rewriter(rule=_without_short_carry_chains))
+
+
+def _register_wide_controls(netlist: Netlist) -> None:
+    """The way to so many flip-flops takes most of a cycle, however short the other paths are."""
+    paths, expanded, ahead = Paths(netlist), Rewriter(), {}
+    for node in paths.order:
+        if node in netlist.wires:
+            expanded.replace(node, expanded(netlist.wires[node]))
+    for node in reversed(paths.order):
+        users = paths.users[node]
+        is_wide = node.width == 1 and paths.loads[node] >= _MANY_LOADS and node.op not in FREE
+        if is_wide and not (users and all(user in ahead for user in users)):
+            logic = expanded(node)
+            if logic.args and netlist.registers.keys() >= set(leaves([logic])):
+                ahead[node] = _register_for(netlist, logic)
+    _substitute(netlist, Rewriter(ahead))
 
 
 def _worth_moving(netlist: Netlist, paths: Paths) -> list[Node]:

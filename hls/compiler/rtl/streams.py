@@ -2,7 +2,8 @@
 
 An input has no register. An output whose consumer may wait for its valid signal has one, which
 keeps that signal from ever waiting for ready and holds the data still. It is zero when empty, so no
-old data lingers.
+old data lingers. A spare register may stand before it, to catch the word that a stall comes too
+late for.
 """
 
 from dataclasses import dataclass, field
@@ -32,6 +33,11 @@ class Tap:
     moves: Node | None = None
     data: Node | None = None
     accesses: list[Access] = field(default_factory=list)
+
+    @property
+    def is_drained(self) -> Node:
+        """Of an output: nothing is left in it after this cycle."""
+        return self.is_ready
 
     def finish(self, netlist: Netlist) -> None:
         moves = [ops.and_(access.advances, access.when) for access in self.accesses]
@@ -82,9 +88,16 @@ class RegisteredPorts(Tap):
         netlist.ports += [self._signals[0], self._valid, self._ready, *self._signals[1:]]
         self._is_full = ops.leaf(1, f"{stream.name}_full")
         beat = ops.concat(self._signals)
-        has_room = ops.or_(ops.not_(self._is_full), self._ready)
-        has_room.name = f"{stream.name}_has_room"
-        super().__init__(has_room if stream.is_output else self._valid, beat)
+        self._has_room = ops.or_(ops.not_(self._is_full), self._ready)
+        self._has_room.name = f"{stream.name}_has_room"
+        is_ready = self._has_room if stream.is_output else self._valid
+        if stream.has_spare:
+            is_ready = ops.leaf(1, f"{stream.name}_spare_is_free")
+        super().__init__(is_ready, beat)
+
+    @property
+    def is_drained(self) -> Node:
+        return ops.and_(self._has_room, self.is_ready)
 
     def finish(self, netlist: Netlist) -> None:
         moves = [ops.and_(access.advances, access.when) for access in self.accesses]
@@ -93,17 +106,27 @@ class RegisteredPorts(Tap):
             # Only a valid beat moves, so TREADY can assume one and need not wait for it.
             netlist.wires[self._ready] = Rewriter({self._valid: ops.true()})(ops.any_of(wanted))
             return
-        if netlist.for_speed and self._stream.width >= _WIDE:
+        has_spare = self._stream.has_spare
+        if has_spare:
+            moves = list(map(Rewriter({self.is_ready: ops.true()}), wanted))
+        elif netlist.for_speed and self._stream.width >= _WIDE:
             # Likewise the register is written only when it has room.
             moves = list(map(Rewriter({self._ready: ops.true()}), wanted))
-        netlist.registers[self._is_full] = Register(self.is_ready, ops.any_of(moves), 0, True)
+        comes = ops.any_of(moves)
+        if has_spare:
+            comes = ops.or_(comes, ops.not_(self.is_ready))
+            netlist.drive(self.is_ready, ops.or_(self._has_room, ops.not_(comes)), first=1)
+        netlist.registers[self._is_full] = Register(self._has_room, comes, 0, True)
         netlist.wires[self._valid] = self._is_full
         low = 0
         for signal in self._signals:
             value = self._written(moves, low, signal.width)
             value = ops.mux(ops.any_of(moves), value, ops.const(signal.width, 0))
-            held = netlist.wires[signal] = ops.leaf(signal.width, signal.name.lower() + "_held")
-            netlist.registers[held] = Register(self.is_ready, value)
+            if has_spare:
+                spare = netlist.held(signal.name.lower() + "_spare", self.is_ready, value)
+                value = ops.mux(self.is_ready, value, spare)
+            name = signal.name.lower() + "_held"
+            netlist.wires[signal] = netlist.held(name, self._has_room, value)
             low += signal.width
 
 

@@ -84,7 +84,7 @@ class Terminals:
                 expires = self.control.ready if self.control else ops.false()
             streams.connect_input(netlist, taps, stream, pins, expires)
         if stream.is_output and stream.is_buffered and pins.ready:
-            self._drained.append(taps[stream].is_ready)
+            self._drained.append(taps[stream].is_drained)
         is_output = bool(stream.is_output)
         self._describe(terminal, reads=not is_output, writes=is_output, **pins._asdict())
 

@@ -54,7 +54,7 @@ inline Moves moves_at(Step step, LaneIndex clock, bool is_turbo) {
 struct Input {
     fast::Packet packet;
     Padder padder;
-    LaneIndex rate;
+    LaneIndex rate; // LANES for a saved state, which is one block
     ap_uint<8> repeats;
     bool is_turbo, finishes, can_link;
 
