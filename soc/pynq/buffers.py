@@ -37,27 +37,30 @@ NOTHING = Source(memoryview(b""))
 
 
 def source(data: Buffer, device: pynq.Device) -> Source:
+    view = view_of(data)
+    owner = _allocation(view)
+    if owner is None or getattr(owner, "device", None) is not device:
+        return Source(view)
+    start = np.frombuffer(view, "u1").ctypes.data - owner.virtual_address
+    return Source(view, owner.reshape(-1).view("u1")[start : start + len(view)])
+
+
+def view_of(data: Buffer) -> memoryview:
     if isinstance(data, str):
         raise TypeError("Strings must be encoded before hashing")
     # Asks for the buffer in the way that hashlib does, so that its owner raises the same errors.
     struct.unpack_from("", data)
     view = memoryview(data)
     if not view.nbytes:
-        return NOTHING
-    view = view.cast("B")
-    return Source(view, _in_ddr(view, device))
+        return NOTHING.view
+    if getattr(_allocation(view), "freed", False):
+        raise ValueError("the buffer has been freed")
+    return view.cast("B")
 
 
-def _in_ddr(view: memoryview, device: pynq.Device) -> PynqBuffer | None:
+def _allocation(view: memoryview) -> PynqBuffer | None:
     """Goes by who owns the memory: a PynqBuffer's copy has a physical address too, a false one."""
     owner: PynqBuffer = view.obj
     while isinstance(getattr(owner, "base", None), np.ndarray):
         owner = owner.base
-    if not isinstance(owner, PynqBuffer) or owner.base is None:
-        return None
-    if getattr(owner, "freed", False):
-        raise ValueError("the buffer has been freed")
-    if getattr(owner, "device", None) is not device:
-        return None
-    start = np.frombuffer(view, "u1").ctypes.data - owner.virtual_address
-    return owner.reshape(-1).view("u1")[start : start + len(view)]
+    return owner if isinstance(owner, PynqBuffer) and owner.base is not None else None

@@ -41,7 +41,7 @@ class Soc:
         link, self.is_tested = self.scheduler.link, False
         link.is_loaded, link.timeout = loaded.watch(self._device), self._timeout
         self.scheduler.line = Line(self._pin) if self._pin else None
-        link.reset()
+        link.open()
 
     def is_loaded(self) -> bool:
         return self.scheduler.link.is_loaded()

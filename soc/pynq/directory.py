@@ -1,7 +1,7 @@
 """Is our SoC there, and which cores does it hold?"""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..common.catalogue import ALGORITHMS, Profile
 from .errors import BitstreamError
@@ -11,6 +11,7 @@ from .registers import REGISTERS
 _ID, _CONFIG = REGISTERS["ID"], REGISTERS["CONFIG"]
 _SLOT, _SERVICE = REGISTERS["DIRECTORY.SLOT"], REGISTERS["DIRECTORY.SERVICE"]
 _PROFILES: dict[int, Profile] = {1: "compact", 2: "fast"}
+_FEATURES = ("overlaps", "chains", "derives")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Service:
     profile: Profile
     core: str
     slot: int
+    features: frozenset[str] = field(default=frozenset(), repr=False)  # Its slot's flags.
 
 
 def discover(read: Callable[[int], int], place: str) -> tuple[Service, ...]:
@@ -58,4 +60,5 @@ def _services(read: Callable[[int], int], place: str) -> Iterator[Service]:
             raise BitstreamError(
                 f"{place} has version {found} of {core.top}, and this driver needs {core.version}"
             )
-        yield Service(algorithm.name, profile, core.top, slot)
+        features = frozenset(name for name in _FEATURES if _SLOT[name].of(holds))
+        yield Service(algorithm.name, profile, core.top, slot, features)

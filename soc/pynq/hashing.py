@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partialmethod
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -11,16 +11,20 @@ from typing import TYPE_CHECKING
 import pynq
 
 from ..common.catalogue import DEFAULT_ALGORITHM, PROFILES, Algorithm
-from . import buffers, loaded
+from . import batches, buffers, loaded
+from .batches import Numbers
 from .connection import Connection
 from .directory import Service
 from .hashes import Hash
-from .link import Steps
+from .link import Steps, T
+from .lists import Batch
 from .names import algorithm_named
 from .transfers import NO_TAIL, Tail, chunked_message, new_framer, whole_message
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
+
+_CHAIN_ALGORITHM = "shake256"  # That of SLH-DSA.
 
 
 class Hashing:
@@ -121,6 +125,70 @@ class Hashing:
         steps = chunked_message(scheduler.link, service, framer, inbox, size, tail)
         sources = (buffers.source(chunk, self.device) for chunk in chunks)
         return scheduler.feed(user, steps, inbox, chain(sources, [None]))
+
+    def hash_many(
+        self,
+        messages: Iterable[Buffer],
+        name: str = DEFAULT_ALGORITHM,
+        *,
+        profile: str | None = None,
+        length: Numbers | None = None,
+    ) -> list[bytes]:
+        """The digest of each message. `length` is one number for all of them, or one for each."""
+        user, steps = self._batch(batches.of_messages, messages, name, profile, length)
+        return user.soc.scheduler.run(user, steps)
+
+    async def hash_many_async(
+        self,
+        messages: Iterable[Buffer],
+        name: str = DEFAULT_ALGORITHM,
+        *,
+        profile: str | None = None,
+        length: Numbers | None = None,
+    ) -> list[bytes]:
+        """As `hash_many`, waiting on the interrupt. Leave the data unchanged until it returns."""
+        user, steps = self._batch(batches.of_messages, messages, name, profile, length)
+        return await user.soc.scheduler.run_async(user, steps)
+
+    def hash_chains(
+        self,
+        links: Iterable[Buffer],
+        name: str = _CHAIN_ALGORITHM,
+        *,
+        repeats: Numbers,
+        profile: str | None = None,
+    ) -> list[bytes]:
+        """The last 16-byte digest of each chain, given its first link of 64 bytes.
+
+        The link is hashed. Then, `repeats` times, the digest replaces its last 16 bytes, 1 is added
+        to the byte before them, and it is hashed again.
+        """
+        user, steps = self._batch(batches.of_chains, links, name, profile, repeats)
+        return user.soc.scheduler.run(user, steps)
+
+    async def hash_chains_async(
+        self,
+        links: Iterable[Buffer],
+        name: str = _CHAIN_ALGORITHM,
+        *,
+        repeats: Numbers,
+        profile: str | None = None,
+    ) -> list[bytes]:
+        """As `hash_chains`, waiting on the interrupt. Leave the data unchanged until it returns."""
+        user, steps = self._batch(batches.of_chains, links, name, profile, repeats)
+        return await user.soc.scheduler.run_async(user, steps)
+
+    def _batch(
+        self,
+        check: Callable[[Iterable[Buffer], Algorithm, T], list[batches.Entry]],
+        items: Iterable[Buffer],
+        name: str,
+        profile: str | None,
+        numbers: T,
+    ) -> tuple[Connection, Steps[list[bytes]]]:
+        user, algorithm, service = self._choose(name, profile)
+        batch = Batch(self.device, user.soc.scheduler.link, service, new_framer(algorithm, service))
+        return user, batch.run(check(items, algorithm, numbers))
 
     def _whole(
         self, data: Buffer, name: str, profile: str | None, length: int | None, tail: Tail

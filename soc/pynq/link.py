@@ -12,28 +12,28 @@ from typing import TypeVar
 
 import pynq
 
-from . import wiped
+from . import cache, wiped
 from .buffers import NOTHING, Source
 from .directory import Service
 from .errors import HardwareError
 from .fields import WORD_BYTES
 from .registers import REGISTERS
+from .stages import STAGE_BYTES, Piece, Stage
 
 T = TypeVar("T")
 Steps = Generator[int, None, T]  # Yields the bits of STATUS that it waits for, or 0 to give way.
 Packet = Sequence[bytes | bytearray | memoryview | slice]  # A slice is of the packet's `Source`.
-_Piece = memoryview | range  # A range is of physical addresses.
 
 _WORD = struct.Struct("<I")
-_STAGE_BYTES = 128 << 10
-COPY_BYTES = _STAGE_BYTES - 4096  # Of a message in one packet; the rest is for its framing.
-_PUSH_BYTES = 64  # Beyond this, a copy and a flush take fewer calls than a write for each word.
+COPY_BYTES = STAGE_BYTES - 4096  # Of a message in one packet; the rest is for its framing.
+_REGISTER_BYTES = 16  # Beyond this, a stage and its cache take fewer calls than one for each word.
+_MAX_SAVED_BYTES = 4096  # Only to stop a reply that never ends: a state's size is the core's.
 # An entry leaving the queue is the only sign of life, so each is kept short for its core.
 _ENTRY_BYTES = {"fast": 256 << 10, "compact": 16 << 10}
 
 _STATUS = REGISTERS["STATUS"]
-_REPLY, _HALF_FULL, _HALF_FREE, _DRAINED, _ERROR = (
-    _STATUS[name].mask for name in ("reply", "half_full", "half_free", "drained", "error")
+_REPLY, _HALF_FULL, _HALF_FREE, _DRAINED, _STORED, _ERROR = (
+    _STATUS[name].mask for name in ("reply", "half_full", "half_free", "drained", "stored", "error")
 )
 _IRQ_ENABLE, _RESET, _SELECT, _POP = (
     REGISTERS[name].offset for name in ("IRQ_ENABLE", "RESET", "SELECT", "POP")
@@ -41,8 +41,12 @@ _IRQ_ENABLE, _RESET, _SELECT, _POP = (
 _DMA_ADDRESS, _DMA_LENGTH, _PUSH, _PUSH_LAST = (
     REGISTERS[name].offset for name in ("DMA_ADDRESS", "DMA_LENGTH", "PUSH", "PUSH_LAST")
 )
-# The driver queues no store, so this keeps its value unless the FPGA is programmed or reset.
-_WITNESS, _MARK = REGISTERS["STORE_ADDRESS"].offset, 1
+_STORE_ADDRESS, _STORE_LENGTH, _BEATS = (
+    REGISTERS[name].offset for name in ("STORE_ADDRESS", "STORE_LENGTH", "BEATS")
+)
+_LIST_COMMAND, _LIST_COUNT, _LIST_ADDRESS = (
+    REGISTERS[name].offset for name in ("LIST_COMMAND", "LIST_COUNT", "LIST_ADDRESS")
+)
 _FAULTS = {
     "overflow": "the input queue overflowed",
     "underflow": "the output FIFO was read while empty",
@@ -61,31 +65,47 @@ class Link:
         self._mmio = mmio
         self._place = place
         self._subject = place
-        self._entry_bytes = self._room = 0
-        # One stage is filled while the DMA reads the other.
-        self._stages = [
-            pynq.allocate((_STAGE_BYTES,), "u1", target=mmio.device, cacheable=True)
-            for _ in range(2)
-        ]
-        self._staged_bytes = 0  # The most that either has held in this session.
+        self._entry_bytes = self._room = self._slot = 0
+        self._saved_bytes: dict[int, int] = {}  # By slot, once its core has saved a state.
+        self._needs_reset = False
+        self.most_listed = 0  # Messages in one list, or 0 if the bitstream takes none.
+        # One of the first two is filled while the DMA reads the other. The last is for replies.
+        self._stages = [Stage(mmio.device) for _ in range(3)]
+
+    @property
+    def replies(self) -> Stage:
+        return self._stages[-1]
+
+    def open(self) -> None:
+        """For the design that is in the FPGA now."""
+        self.reset()
+        lists = REGISTERS["LISTS"]
+        self.most_listed = lists["most"].of(self._mmio.read(lists.offset))
 
     @contextmanager
     def session(self, service: Service) -> Iterator[None]:
-        """However it ends, the DMA has stopped, and the cores, FIFOs and stages are wiped."""
+        """However it ends, the DMA has stopped, and the cores, FIFOs and stages are wiped.
+
+        A fast core wipes itself after its last reply, and so does an empty FIFO. That leaves a
+        reset for a failure, a compact core, an enabled interrupt, and bytes that went through the
+        register port, which keeps its last words.
+        """
         self._subject = f"{service.core} in {self._place}"
-        self._entry_bytes = _ENTRY_BYTES[service.profile]
+        self._entry_bytes, self._slot = _ENTRY_BYTES[service.profile], service.slot
+        self._needs_reset, is_clean = service.profile != "fast", False
         try:
-            self._mmio.write(_WITNESS, _MARK)
+            self._mmio.write(_STORE_ADDRESS, self.replies.address)
             self._mmio.write(_SELECT, service.slot)
             yield
-            if self._mmio.read(_WITNESS) != _MARK:
-                raise HardwareError(f"{self._subject} was reset in mid-message, by another program")
+            self._check_not_reset()
+            is_clean = not self._needs_reset
         finally:
             try:
-                if not self.is_parents and self.is_loaded():
+                if not is_clean and not self.is_parents and self.is_loaded():
                     self.reset()
             finally:
-                self._wipe_stages()
+                for stage in self._stages:
+                    stage.wipe()
 
     def reset(self) -> None:
         self.interrupt_on(0)
@@ -103,6 +123,7 @@ class Link:
         self._stages, self.is_parents = [], True
 
     def interrupt_on(self, causes: int) -> None:
+        self._needs_reset = True
         self._mmio.write(_IRQ_ENABLE, causes)
 
     def has_any(self, causes: int) -> bool:
@@ -116,7 +137,7 @@ class Link:
         try:
             memory: memoryview | range = source.view
             if source.in_ddr is not None:
-                source.in_ddr.flush()
+                cache.flush(source.in_ddr, len(source))
                 address = int(source.in_ddr.physical_address)
                 memory = range(address, address + len(source))
             for packet in packets:
@@ -124,16 +145,72 @@ class Link:
                 yield from self._send_packet(pieces)
                 yield 0
         finally:
-            for packet in packets:
-                for piece in packet:
-                    if isinstance(piece, bytearray):
-                        wiped.clear(piece)
+            _wipe_pieces(packets)
 
     def drain(self) -> Steps[None]:
         yield from self._wait(_DRAINED)
 
-    def receive(self, least: int, most: int) -> Steps[memoryview]:
+    def ask(
+        self, packets: Sequence[Packet], size: int, source: Source = NOTHING
+    ) -> Steps[memoryview]:
+        """As `send`, and gives their reply of `size` bytes in wiped memory."""
+        if size <= _REGISTER_BYTES:
+            yield from self.send(packets, source)
+            return (yield from self._pop(size, size))
+        try:
+            reply = wiped.allocate(size)
+            for start in range(0, size, STAGE_BYTES):
+                part = min(size - start, STAGE_BYTES)
+                stored = self._queue_store(part, last=start + part == size)
+                if not start:
+                    yield from self.send(packets, source)
+                yield from self._await_stores(part)
+                reply[start : start + part] = stored
+            return reply
+        finally:
+            _wipe_pieces(packets)
+
+    def ask_for_state(self, packets: Sequence[Packet]) -> Steps[memoryview]:
+        """A store needs the reply's size, so each core's first state is read word by word."""
+        if size := self._saved_bytes.get(self._slot):
+            return (yield from self.ask(packets, size))
+        yield from self.send(packets)
+        state = wiped.copy((yield from self._pop(1, _MAX_SAVED_BYTES)))
+        self._saved_bytes[self._slot] = len(state)
+        return state
+
+    def next_stage(self) -> Stage:
+        """The one for packets that was not filled last."""
+        self._stages[:2] = self._stages[1::-1]
+        return self._stages[0]
+
+    def run_list(self, command: int, address: int, count: int, size: int) -> Steps[memoryview]:
+        """Gives the first `size` bytes of `replies`, where the list must have its replies go."""
+        stored = self.replies.take(size)
+        self._mmio.write(_LIST_COMMAND, command)
+        self._mmio.write(_LIST_COUNT, count)
+        self._mmio.write(_LIST_ADDRESS, address)
+        yield from self._await_stores(size)
+        return wiped.copy(stored)
+
+    def _check_not_reset(self) -> None:
+        """STORE_ADDRESS keeps its value unless the FPGA is programmed or reset."""
+        if self._mmio.read(_STORE_ADDRESS) != self.replies.address:
+            raise HardwareError(f"{self._subject} was reset in mid-message, by another program")
+
+    def _queue_store(self, size: int, last: bool) -> memoryview:
+        self._check_not_reset()  # Or the DMA would write to address 0.
+        stored = self.replies.take(size)
+        self._mmio.write(_STORE_LENGTH, size | last << REGISTERS["STORE_LENGTH"]["last"].lsb)
+        return stored
+
+    def _await_stores(self, size: int) -> Steps[None]:
+        yield from self._wait(_STORED)
+        self.replies.invalidate(size)
+
+    def _pop(self, least: int, most: int) -> Steps[memoryview]:
         """A reply of that many bytes, in wiped memory. One that ends in a word is cut to `most`."""
+        self._needs_reset = True
         reply = wiped.allocate(most + WORD_BYTES - 1)
         status = size = 0
         while not status & _REPLY:
@@ -148,11 +225,12 @@ class Link:
             raise HardwareError(f"{self._subject} gave a reply of the wrong length")
         return reply[: min(size, most)]
 
-    def _send_packet(self, pieces: list[_Piece]) -> Steps[None]:
-        if sum(len(piece) for piece in pieces if not isinstance(piece, range)) > _PUSH_BYTES:
-            pieces = self._stage(pieces)
-            yield from self.drain()  # Frees the other stage for the next packet.
-        entries: list[_Piece] = []
+    def _send_packet(self, pieces: list[Piece]) -> Steps[None]:
+        if sum(len(piece) for piece in pieces if not isinstance(piece, range)) > _REGISTER_BYTES:
+            pieces = self.next_stage().fill(pieces)
+            if self._stages[1].used:
+                yield from self.drain()  # Frees the other stage for the next packet.
+        entries: list[Piece] = []
         for piece in pieces:
             size = self._entry_bytes if isinstance(piece, range) else WORD_BYTES
             entries += (piece[start : start + size] for start in range(0, len(piece), size))
@@ -161,44 +239,18 @@ class Link:
                 yield from self._wait(_HALF_FREE)
             self._queue(entry, last=number == len(entries))
 
-    def _stage(self, pieces: list[_Piece]) -> list[_Piece]:
-        """The same bytes, with those that were not in DDR copied there."""
-        self._stages.reverse()
-        stage = self._stages[0]
-        base, view = int(stage.physical_address), memoryview(stage)
-        spans: list[range] = []
-        used = 0
-        for piece in pieces:
-            if not isinstance(piece, range):
-                start, used = used, used + len(piece)
-                self._staged_bytes = max(self._staged_bytes, used)
-                view[start:used] = piece
-                piece = range(base + start, base + used)
-            if spans and spans[-1].stop == piece.start:
-                piece = range(spans.pop().start, piece.stop)
-            spans.append(piece)
-        stage[:used].flush()
-        return list(spans)
-
-    def _wipe_stages(self) -> None:
-        if self._staged_bytes:
-            for stage in self._stages:
-                used = stage[: self._staged_bytes]
-                used.fill(0)
-                used.flush()
-            self._staged_bytes = 0
-
-    def _queue(self, entry: _Piece, last: bool) -> None:
+    def _queue(self, entry: Piece, last: bool) -> None:
         self._room -= 1
         if isinstance(entry, range):
             self._mmio.write(_DMA_ADDRESS, entry.start)
             self._mmio.write(_DMA_LENGTH, len(entry) | last << REGISTERS["DMA_LENGTH"]["last"].lsb)
         else:
+            self._needs_reset = True
             register = (_PUSH_LAST if last else _PUSH) + WORD_BYTES * len(entry)
             self._mmio.write(register, int.from_bytes(entry, "little"))
 
     def _wait(self, causes: int, faults: int = _ERROR) -> Steps[int]:
-        previous, deadline = None, 0.0
+        previous, deadline, beats = None, 0.0, 0
         while True:
             now = time.monotonic()  # First: being held up after it must not look like a dead core.
             status: int = self._mmio.read(_STATUS.offset)
@@ -211,8 +263,19 @@ class Link:
             if status != previous:
                 previous, deadline = status, time.monotonic() + self.timeout
             elif now >= deadline:
-                raise HardwareError(
-                    f"{self._subject} made no progress in {self.timeout:g} s "
-                    f"(STATUS is {status:#010x})"
-                )
+                # STATUS stands still while a list runs or a reply is stored.
+                earlier, beats = beats, self._mmio.read(_BEATS) if causes & _STORED else 0
+                if beats == earlier:
+                    raise HardwareError(
+                        f"{self._subject} made no progress in {self.timeout:g} s "
+                        f"(STATUS is {status:#010x})"
+                    )
+                deadline = time.monotonic() + self.timeout
             yield causes | faults
+
+
+def _wipe_pieces(packets: Sequence[Packet]) -> None:
+    for packet in packets:
+        for piece in packet:
+            if isinstance(piece, bytearray):
+                wiped.clear(piece)

@@ -126,6 +126,36 @@ REGISTERS = {
             "bytes": Field(lsb=0, width=32),
         },
     ),
+    "LISTS": Register(
+        offset=0x80,
+        fields={
+            "most": Field(lsb=0, width=16, reset=0xFFFF),
+        },
+    ),
+    "LIST_COMMAND": Register(
+        offset=0x84,
+        fields={
+            "word": Field(lsb=0, width=32, reset=0x0),
+        },
+    ),
+    "LIST_COUNT": Register(
+        offset=0x88,
+        fields={
+            "messages": Field(lsb=0, width=16, reset=0x0),
+        },
+    ),
+    "LIST_ADDRESS": Register(
+        offset=0x8C,
+        fields={
+            "address": Field(lsb=2, width=30, reset=0x0),
+        },
+    ),
+    "BEATS": Register(
+        offset=0x90,
+        fields={
+            "count": Field(lsb=0, width=32),
+        },
+    ),
     "DIRECTORY.SLOT": Register(
         offset=0x200,
         count=32,
@@ -133,6 +163,9 @@ REGISTERS = {
             "profile": Field(lsb=0, width=8),
             "stream_bytes": Field(lsb=8, width=8),
             "version": Field(lsb=16, width=8),
+            "overlaps": Field(lsb=24, width=1),
+            "chains": Field(lsb=25, width=1),
+            "derives": Field(lsb=26, width=1),
         },
     ),
     "DIRECTORY.SERVICE": Register(

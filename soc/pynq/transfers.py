@@ -6,7 +6,7 @@ from types import ModuleType
 
 from .. import _native
 from ..common.catalogue import Algorithm
-from . import plugins, wiped
+from . import plugins
 from .buffers import NOTHING, Source
 from .directory import Service
 from .link import COPY_BYTES, Link, Steps
@@ -14,8 +14,6 @@ from .scheduler import ASIDE, HOLDING, HUNGRY
 
 Tail = tuple[int, int]  # (bits, count): the message goes on for the low `count` of `bits`.
 NO_TAIL = (0, 0)
-
-_MAX_SAVED_BYTES = 4096  # Only to stop a reply that never ends: a state's size is the core's.
 
 
 class Transfer:
@@ -28,8 +26,7 @@ class Transfer:
             yield from self._link.send([[saved]])
 
     def save(self) -> Steps[memoryview]:
-        yield from self._link.send([[self.framer.save_command()]])
-        return wiped.copy((yield from self._link.receive(1, _MAX_SAVED_BYTES)))
+        return self._link.ask_for_state([[self.framer.save_command()]])
 
     def pause(self) -> Steps[memoryview | None]:
         """Saves a message that has not ended, unless the framer still holds all of it."""
@@ -46,12 +43,10 @@ class Transfer:
         *leading, last = [part for s in sources or [NOTHING] for part in s.parts(COPY_BYTES)]
         yield from self.update(*leading)
         packets = self.framer.finish_in_place(last.view, *tail, length, keep)
-        yield from self._link.send(packets, last)
-        return (yield from self._link.receive(length, length))
+        return (yield from self._link.ask(packets, length, last))
 
     def squeeze(self, length: int) -> Steps[memoryview]:
-        yield from self._link.send([[self.framer.squeeze_command(length)]])
-        return (yield from self._link.receive(length, length))
+        return self._link.ask([[self.framer.squeeze_command(length)]], length)
 
 
 def extension_for(algorithm: Algorithm) -> ModuleType:

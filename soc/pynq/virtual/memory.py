@@ -1,13 +1,14 @@
 """The board's contiguous memory, behind a cache that never writes back by itself.
 
 The CPU and the DMA each have a copy of every buffer, and only `flush` and `invalidate` move bytes
-between the two. So a missing flush always gives a wrong digest here, and not once in a while.
+between the two. So if either is missing, a digest is always wrong here, and not once in a while.
 """
 
 import ctypes
 import mmap
 import weakref
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +23,25 @@ _ADDRESSES = range(0x1800_0000, 0x2000_0000)
 _PORT = Path(__file__).with_name("ddr.cpp")
 
 
+# As in pyxrt, so that the driver maintains the cache here as it does on a board.
+xclBOSyncDirection = Enum(  # noqa: N816
+    "xclBOSyncDirection", ["XCL_BO_SYNC_BO_TO_DEVICE", "XCL_BO_SYNC_BO_FROM_DEVICE"]
+)
+
+
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Lives for as long as any view of its buffer."""
+    """Stands for a `pyxrt.bo`, and lives for as long as any view of its buffer."""
 
+    memory: "Memory"
     start: int  # Within the DDR's copy.
     cached: mmap.mmap
+
+    def sync(self, direction: xclBOSyncDirection, size: int, offset: int) -> None:
+        if direction is xclBOSyncDirection.XCL_BO_SYNC_BO_TO_DEVICE:
+            self.memory.flush(self, offset, size)
+        else:
+            self.memory.invalidate(self, offset, size)
 
     def clip(self, offset: int, size: int) -> tuple[slice, slice]:
         """Those bytes in the CPU's copy and in the DDR's."""
@@ -53,7 +67,7 @@ class Memory:
     def allocate(self, shape: Any, dtype: Any, device: pynq.Device) -> PynqBuffer:
         size = int(np.prod(shape)) * np.dtype(dtype).itemsize
         pages = max(-(-size // mmap.PAGESIZE), 1) * mmap.PAGESIZE
-        block = Block(self._first_gap(pages), _private(pages))
+        block = Block(self, self._first_gap(pages), _private(pages))
         self._blocks.add(block)
         self.flush(block, 0, pages)
         address = _ADDRESSES.start + block.start

@@ -58,3 +58,18 @@ def writes(overlay, monkeypatch):
 
     monkeypatch.setattr(overlay.device, "write_registers", logged)
     return log
+
+
+@pytest.fixture
+def dirty_stages(overlay):
+    """Gives those of the driver's DMA buffers that are not all zero, in the cache or in DDR."""
+
+    def find():
+        stages = overlay.sha3soc_0._connection().soc.scheduler.link._stages
+        buffers = [stage._buffer for stage in stages]
+        cached = [bytes(buffer) for buffer in buffers]
+        for buffer in buffers:
+            buffer.invalidate()
+        return [copy for copy in (*cached, *map(bytes, buffers)) if copy.strip(b"\0")]
+
+    return find

@@ -7,6 +7,8 @@ import numpy as np
 import pynq
 import pytest
 
+from sha3soc.pynq.virtual.memory import Memory
+
 from .. import registers
 from ..packets import command
 
@@ -88,8 +90,13 @@ def test_chunks_may_share_one_buffer(overlay, allocated, noise, profile):
 def test_a_missing_flush_gives_a_wrong_digest(overlay, allocated, monkeypatch):
     """So the tests above fail for a driver that leaves it out."""
     buffer = allocated(1000)
-    monkeypatch.setattr(overlay.device, "flush", lambda *_: None)
+    monkeypatch.setattr(Memory, "flush", lambda *_: None)
     assert overlay.digest(buffer) == sha3(bytes(1000)) != sha3(buffer)
+
+
+def test_a_missing_invalidation_gives_a_wrong_digest(overlay, monkeypatch):
+    monkeypatch.setattr(Memory, "invalidate", lambda *_: None)
+    assert overlay.digest(b"abc") == overlay.hash_many([b"abc"])[0] == bytes(32)
 
 
 def test_invalidating_drops_what_was_not_flushed(allocated):
@@ -113,25 +120,20 @@ def test_memory_is_limited_and_comes_back(overlay):
     assert len({pynq.allocate(1 << 20, "u1").physical_address for _ in range(3)}) == 1
 
 
-def test_no_copy_of_a_message_stays_in_ddr(overlay, noise):
-    secret = noise(200)
-    stages = overlay.sha3soc_0._connection().soc.scheduler.link._stages
-    seen = []
+def test_no_copy_of_a_message_or_its_digest_stays_in_ddr(overlay, noise, dirty_stages):
+    secret, seen = noise(200), []
 
     def chunks():
         yield secret * 2
-        seen.extend(secret in bytes(stage) for stage in stages)
+        seen.extend(secret in copy for copy in dirty_stages())
 
-    overlay.digest_chunks(chunks())
+    assert overlay.digest_chunks(chunks()) == sha3(secret * 2)
     assert any(seen)
-    for stage in stages:
-        assert not stage.any()
-        stage.invalidate()
-        assert not stage.any()
+    assert not dirty_stages()
 
 
 def test_a_store_reaches_a_buffer_once_it_is_invalidated(overlay, allocated):
-    """The driver pops its replies, but a program of the user's may queue a store."""
+    """A program of the user's may queue a store of its own between the driver's calls."""
     buffer, mmio = allocated(40), overlay.sha3soc_0.mmio
     assert overlay.new("sha3-256", b"abc").digest() == sha3(b"abc")  # Selects the fast core.
     before = buffer.tobytes()
@@ -144,5 +146,9 @@ def test_a_store_reaches_a_buffer_once_it_is_invalidated(overlay, allocated):
         registers.decode("STATUS", mmio.read(registers.offset("STATUS"))).stored for _ in range(50)
     )
     assert buffer.tobytes() == before
+    buffer.invalidate()
+    assert buffer.tobytes() == before[:3] + sha3(b"abc") + before[35:]
+    mmio.write(registers.offset("SELECT"), 1)
+    assert overlay.digest(before) == sha3(before)
     buffer.invalidate()
     assert buffer.tobytes() == before[:3] + sha3(b"abc") + before[35:]

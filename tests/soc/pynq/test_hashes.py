@@ -17,6 +17,7 @@ from sha3soc.backends.sw import Software
 from sha3soc.common.catalogue import ALGORITHMS
 from sha3soc.pynq import Sha3Overlay, hashes, virtual
 from sha3soc.pynq.link import COPY_BYTES
+from sha3soc.pynq.stages import STAGE_BYTES
 
 from ...common import oracle, socs
 
@@ -31,6 +32,10 @@ def check_every_service(overlay, noise):
             message = noise(size)
             got = overlay.digest(message, algorithm.name, **choice)
             assert got == oracle.digest(algorithm, message), (service, size)
+
+        batch = [noise(size) for size in (0, 1, algorithm.block_bytes, 300)]
+        expected = [oracle.digest(algorithm, message) for message in batch]
+        assert overlay.hash_many(batch, algorithm.name, **choice) == expected, service
 
         # The libraries take whole bytes only, and our C is held against the published bit vectors.
         message, tail = noise(algorithm.block_bytes), (0b10110, 5)
@@ -174,6 +179,12 @@ def test_shake_is_squeezed_again_and_again(overlay, allocated):
         assert stream.squeeze(length) == upcoming == expected.read(length)
     with pytest.raises(ValueError, match="squeezed"):
         stream.update(b"more")
+
+
+def test_output_longer_than_the_drivers_dma_memory(overlay, dirty_stages):
+    for length in (STAGE_BYTES, 2 * STAGE_BYTES + 1):
+        assert overlay.shake_128(b"a").digest(length) == hashlib.shake_128(b"a").digest(length)
+    assert not dirty_stages()
 
 
 def test_output_longer_than_one_command_can_ask_for(overlay, monkeypatch):

@@ -172,7 +172,7 @@ def test_a_download_behind_the_drivers_back_gives_an_error(overlay, writes, prof
     assert not writes
 
 
-def test_a_reset_that_leaves_no_record_gives_no_digest(overlay):
+def test_a_reset_that_leaves_no_record_gives_no_digest(overlay, writes):
     def interlude():
         stamp = overlay.device.timestamp
         pynq.Overlay(overlay.bitfile_name)
@@ -184,6 +184,7 @@ def test_a_reset_that_leaves_no_record_gives_no_digest(overlay):
         overlay.digest_chunks(around(interlude))
     with pytest.raises(HardwareError, match="reset in mid-message"):
         overlay.digest_chunks(b"short" for _ in around(interlude))
+    assert "STORE_LENGTH" not in dict(writes)  # Its address is 0 after a reset.
 
 
 def test_download_false_refuses_what_is_not_loaded_before_any_access(overlay, monkeypatch):

@@ -79,6 +79,8 @@ def test_a_call_leaves_none_of_its_message(overlay, profile):
     secret = unique_bytes()
     overlay.digest_chunks([secret] * 30, profile=profile)
     overlay.digest(secret, profile=profile)
+    overlay.hash_many([secret] * 3, profile=profile)
+    overlay.hash_many(iter([secret] * 3), profile=profile)
     assert not copies(secret)
 
 
@@ -92,7 +94,9 @@ def test_a_saved_state_goes_when_the_next_replaces_it(overlay, allocated):
     assert state.digest() == hashlib.sha3_256(bytes(buffer) * 2).digest()
 
 
-def test_closing_the_overlay_wipes_the_hash_objects_that_remain(overlay):
+def test_closing_the_overlay_wipes_the_hash_objects_that_remain(overlay, monkeypatch):
+    # The needle below then spans two stores: the simulated memory port frees each one unwiped.
+    monkeypatch.setattr("sha3soc.pynq.link.STAGE_BYTES", 64)
     secret = unique_bytes()
     absorbing, squeezing = overlay.sha3_256(secret).copy(), overlay.shake_128(unique_bytes())
     squeezing.squeeze(1)
