@@ -1,9 +1,12 @@
 /* The calls on whole messages: one, many, and chains. */
 #include "checks.h"
-#include "list.h"
+#include "listing.h"
 #include "registers.h"
 #include "secrets.h"
 #include "whole.h"
+
+_Static_assert(sizeof(struct sha3soc_message) == 16 && sizeof(struct sha3soc_chain) == 16,
+               "the SoC reads both as they are");
 
 /* The fast core, if a list can be run on it, or else null. */
 static struct sha3soc_slot *listing_slot(struct sha3soc_device *device, enum sha3soc_engine engine,
@@ -87,6 +90,11 @@ static inline enum sha3soc_status check_entry(const struct batch *batch,
                                                                                 : SHA3SOC_BAD_BATCH;
 }
 
+/* Waiting for the SoC may yet end in a refusal, which changes nothing. */
+static bool has_failed(enum sha3soc_status status) {
+    return status != SHA3SOC_OK && status != SHA3SOC_BUSY && status != SHA3SOC_NOT_OPEN;
+}
+
 static enum sha3soc_status run_list(const struct batch *batch, size_t count) {
     return sha3soc_list_run(batch->device, batch->slot, sha3soc_list_command(batch->algorithm),
                             (const void *)batch->entries.start, count);
@@ -106,7 +114,7 @@ enum sha3soc_status sha3soc_hash_many(struct sha3soc_device *device, enum sha3so
         status = run_list(&batch, count);
     for (size_t i = 0; !batch.slot && i < count && status == SHA3SOC_OK; i++)
         status = sha3soc_hash_whole(device, engine, batch.algorithm, &messages[i]);
-    for (size_t i = 0; status != SHA3SOC_OK && i < count; i++)
+    for (size_t i = 0; has_failed(status) && i < count; i++)
         sha3soc_forget(messages[i].digest, messages[i].digest_size);
     return status;
 }
@@ -152,7 +160,7 @@ enum sha3soc_status sha3soc_hash_chains(struct sha3soc_device *device, enum sha3
         status = run_list(&batch, count);
     for (size_t i = 0; !is_listed && i < count && status == SHA3SOC_OK; i++)
         status = walk_chain(&batch, &chains[i]);
-    for (size_t i = 0; status != SHA3SOC_OK && i < count; i++)
+    for (size_t i = 0; has_failed(status) && i < count; i++)
         sha3soc_forget(chains[i].digest, chains[i].digest_size);
     return status;
 }

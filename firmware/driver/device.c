@@ -1,6 +1,6 @@
 /* Opening and closing: is our SoC there, and which cores does it hold? */
 #include "job.h"
-#include "list.h"
+#include "listing.h"
 #include "opened.h"
 #include "registers.h"
 #include "self_test.h"

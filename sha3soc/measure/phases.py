@@ -26,7 +26,7 @@ _PHASES_OF_SOURCES: Mapping[str, Phase] = {
     "cache.c": "cache",
     "transfer.c": "transfer",
     "stores.c": "transfer",
-    "list.c": "transfer",
+    "listing.c": "transfer",
 }
 _VECTORS = "start.S"
 _L2 = "L2"

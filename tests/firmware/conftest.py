@@ -11,7 +11,7 @@ from . import remote
 def boot():
     """Gives the guest of a host, which is booted when a test first needs it."""
     with ExitStack() as stack:
-        yield cache(lambda host: stack.enter_context(remote.boot(host)))
+        yield cache(lambda host, acp: stack.enter_context(remote.boot(host, acp=acp)))
 
 
 @pytest.fixture
@@ -20,8 +20,13 @@ def host():
 
 
 @pytest.fixture
-def booted(boot, host):
-    return boot(host)
+def acp():
+    return False
+
+
+@pytest.fixture
+def booted(boot, host, acp):
+    return boot(host, acp)
 
 
 @pytest.fixture

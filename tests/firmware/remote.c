@@ -92,6 +92,7 @@ int main(void) {
     EXPORT(sha3soc_open), EXPORT(sha3soc_close), EXPORT(sha3soc_init), EXPORT(sha3soc_update);
     EXPORT(sha3soc_end), EXPORT(sha3soc_squeeze), EXPORT(sha3soc_final), EXPORT(sha3soc_abort);
     EXPORT(sha3soc_hash), EXPORT(sha3soc_start), EXPORT(sha3soc_wait), EXPORT(sha3soc_status_name);
+    EXPORT(sha3soc_hash_many), EXPORT(sha3soc_hash_chains), EXPORT(sha3soc_copy);
     EXPORT(on_completion), EXPORT(peek), EXPORT(poke), EXPORT(pause_for), EXPORT(cache_model_reset);
     EXPORT(survey_board), EXPORT(device_bytes), EXPORT(context_bytes), EXPORT(mailbox_address);
     EXPORT(zynq_uncached), EXPORT(forget_uncached), EXPORT(cache_model_buffer_wipe);

@@ -1,24 +1,32 @@
 """sha3soc.h on the virtual board, called from Python through remote.c.
 
-Every buffer, context and device lies in the window of cache_model.c, so each test also checks
-that the driver cleans whatever it gives to the DMA.
+On an HP port every buffer, context and device lies in the window of cache_model.c, so each test
+also checks that the driver cleans whatever it gives to the DMA.
 """
 
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntFlag, auto
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 from sha3soc.common.catalogue import ALGORITHMS, Algorithm, Core
 from sha3soc.flows import board, firmware, soc
 
 ENGINES = {"compact": 0, "fast": 1, "sw": 2}
+every_setting = pytest.mark.parametrize(
+    ("host", "acp"),
+    [("bare-metal", False), ("bare-metal", True), ("freertos", True)],
+    ids=["bare-metal-hp", "bare-metal-acp", "freertos-acp"],
+)
 SETTINGS = board.Settings(address=0x8123_0000, interrupt=84)  # Not the defaults, on purpose.
 
 _WINDOW = 0x1000_0000
+_COHERENT_WINDOW = 0x1800_0000
 _WINDOW_BYTES = 512 * 1024
 _WINDOW_TO_L1 = 0x10_0000
 
@@ -48,9 +56,10 @@ class StatusError(Exception):
 
 
 class Guest:
-    def __init__(self, running: board.Board) -> None:
+    def __init__(self, running: board.Board, acp: bool) -> None:
         self.board = running
-        self._free = _WINDOW
+        self._window, self._to_l1 = (_COHERENT_WINDOW, 0) if acp else (_WINDOW, _WINDOW_TO_L1)
+        self._free = self._window
         self.symbols = {
             name: int(value, 16) for name, value in map(str.split, iter(running.read_line, ""))
         }
@@ -58,21 +67,21 @@ class Guest:
 
     def reset_memory(self, omitted: int = 0) -> None:
         self.call("cache_model_reset", omitted)
-        self._free = _WINDOW
+        self._free = self._window
 
     def put(self, data: bytes, offset: int = 0) -> int:
         """Places the bytes, dirty, at `offset` from a fresh cache line, and gives their address."""
         address = self._free + offset
         self._free = (address + len(data) + 31) // 32 * 32
-        assert self._free <= _WINDOW + _WINDOW_BYTES
+        assert self._free <= self._window + _WINDOW_BYTES
         self.overwrite(address, data)
         return address
 
     def overwrite(self, address: int, data: bytes) -> None:
-        self.board.write(address + _WINDOW_TO_L1, data)
+        self.board.write(address + self._to_l1, data)
 
     def get(self, address: int, size: int) -> bytes:
-        return self.board.read(address + _WINDOW_TO_L1, size)
+        return self.board.read(address + self._to_l1, size)
 
     def call(self, function: str, *arguments: int) -> int:
         """Each argument is one word: a struct passed by value is its words in order."""
@@ -184,6 +193,11 @@ class Context:
     def init(self, engine: str) -> None:
         self._api("init", self._device.pointer, ENGINES[engine], self._algorithm.id)
 
+    def copy(self) -> "Context":
+        other = Context(self._device, "sw", self._algorithm)
+        other._api("copy", self.pointer)
+        return other
+
     def update(self, data: bytes) -> None:
         self._api("update", self._guest.put(data, len(data) % 7), len(data))
 
@@ -225,9 +239,9 @@ def register_offset(name: str) -> int:
 
 
 @contextmanager
-def boot(host: str, cores: Sequence[Core] = ()) -> Iterator[Guest]:
+def boot(host: str, cores: Sequence[Core] = (), *, acp: bool = False) -> Iterator[Guest]:
     here = Path(__file__).parent
     program = firmware.build([here / "remote.c", here / "cache_model.c"], host=host)
     cores = cores or firmware.cores_for([ALGORITHMS["sha3-256"]])
-    with board.boot(program, cores, settings=SETTINGS) as running:
-        yield Guest(running)
+    with board.boot(program, cores, settings=replace(SETTINGS, acp=acp)) as running:
+        yield Guest(running, acp)

@@ -5,16 +5,15 @@ import struct
 import pytest
 
 from sha3soc.common.catalogue import ALGORITHMS
-from sha3soc.flows import firmware
 
 from ..common import oracle
-from .remote import ENGINES, Completion, Context, Device, Request, StatusError
+from .remote import ENGINES, Completion, Context, Device, Request, StatusError, every_setting
 
 SHA3_256, SHA3_512, SHAKE128 = (ALGORITHMS[name] for name in ("sha3-256", "sha3-512", "shake128"))
 STATUS_DRAINED, STATUS_FRAMING = 1 << 3, 1 << 10
 RESET_EVERY = 1
 
-pytestmark = pytest.mark.parametrize("host", firmware.HOSTS)
+pytestmark = every_setting
 each_core = pytest.mark.parametrize("engine", ["compact", "fast"])
 each_engine = pytest.mark.parametrize("engine", ENGINES)
 
@@ -202,6 +201,35 @@ class TestSharing:
         context.update(message)
         assert_works(device, engine)
         assert context.final() == oracle.digest(SHA3_256, message)
+
+
+class TestCopying:
+    @pytest.mark.parametrize("engine", ["sw", "fast"])
+    @pytest.mark.parametrize("size", [0, 100, 500])
+    def test_each_goes_its_own_way(self, device, rng, engine, size):
+        head = rng.randbytes(size)
+        first = begun(device, engine, head)
+        second = first.copy()
+        for context, rest in ((second, bytes(300)), (first, b"first")):
+            context.update(rest)
+            assert context.copy().final() == oracle.digest(SHA3_256, head + rest)
+        assert second.final() == oracle.digest(SHA3_256, head + bytes(300))
+        assert not any(second.memory())
+
+    @pytest.mark.parametrize("engine", ["sw", "fast"])
+    def test_in_mid_output(self, device, engine):
+        context = begun(device, engine, b"seed", SHAKE128)
+        start = context.squeeze(200)
+        for each in (context.copy(), context):
+            assert start + each.final(300) == oracle.digest(SHAKE128, b"seed", 500)
+
+    def test_not_once_a_compact_core_has_begun(self, device):
+        context = begun(device, "compact", bytes(100))
+        assert context.copy().final() == oracle.digest(SHA3_256, bytes(100))
+        context.update(bytes(100))
+        with gives("CANNOT_COPY"):
+            context.copy()
+        assert context.final() == oracle.digest(SHA3_256, bytes(200))
 
 
 class TestBackground:

@@ -1,4 +1,4 @@
-#include "list.h"
+#include "listing.h"
 
 #include "min.h"
 #include "registers.h"
@@ -10,9 +10,6 @@
 #define POLLS_BEFORE_SLEEP 80u
 
 #define ENDS_A_LIST (BIT(STATUS__STORED) | BIT(STATUS__ERROR))
-
-_Static_assert(sizeof(struct sha3soc_message) == 16 && sizeof(struct sha3soc_chain) == 16,
-               "the SoC reads both as they are");
 
 void sha3soc_list_open(struct sha3soc_device *device) {
     if (device->reach.writable.size)

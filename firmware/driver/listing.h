@@ -2,8 +2,8 @@
  * Has the SoC work through a list of whole messages by itself. No byte of a message or of a digest
  * passes through the CPU, so there is nothing to wipe, and on the ACP no cache to maintain.
  */
-#ifndef SHA3SOC_DRIVER_LIST_H
-#define SHA3SOC_DRIVER_LIST_H
+#ifndef SHA3SOC_DRIVER_LISTING_H
+#define SHA3SOC_DRIVER_LISTING_H
 
 #include "sha3soc.h"
 
