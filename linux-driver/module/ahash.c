@@ -150,6 +150,7 @@ static int sha3soc_ahash_init(struct ahash_request *req)
 	struct sha3soc_request *ctx = ahash_request_ctx(req);
 	const struct sha3soc_tfm *tfm = request_tfm(req);
 
+	memset(&ctx->hash.state, 0, sizeof(ctx->hash.state)); /* all of it can be exported */
 	sha3soc_hash_init(&ctx->hash, tfm->service);
 	if (tfm->keyed) {
 		sha3soc_hash_prefix(&ctx->hash, tfm->ipad, tfm->service->algorithm->block_bytes);

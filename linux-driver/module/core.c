@@ -82,6 +82,8 @@ static int identify(struct sha3soc *soc)
 		return dev_err_probe(soc->dev, -EINVAL,
 				     "dma-coherent is set, but the DMA is on an HP port\n");
 
+	soc->coherent = coherent;
+
 	/* In that other mismatch, unmapping would discard what the ACP wrote into the caches. */
 	soc->can_store = on_acp == coherent &&
 			 readl(soc->regs + SHA3SOC_REG_STORES) & SHA3SOC_STORES_ENTRIES;
@@ -90,6 +92,7 @@ static int identify(struct sha3soc *soc)
 
 static void read_directory(struct sha3soc *soc)
 {
+	u32 list_entries = FIELD_GET(SHA3SOC_LISTS_MOST, readl(soc->regs + SHA3SOC_REG_LISTS));
 	unsigned int i;
 
 	for (i = 0; i < ARRAY_SIZE(soc->services); i++) {
@@ -115,6 +118,10 @@ static void read_directory(struct sha3soc *soc)
 		}
 
 		soc->slots[index].profile = profile;
+		if (profile == SHA3SOC_FAST && soc->can_store)
+			soc->slots[index].list_entries = list_entries;
+		soc->slots[index].overlaps = core & SHA3SOC_DIRECTORY_SLOT_OVERLAPS;
+		soc->slots[index].chains = core & SHA3SOC_DIRECTORY_SLOT_CHAINS;
 		soc->services[soc->nr_services].algorithm = algorithm;
 		soc->services[soc->nr_services++].slot = &soc->slots[index];
 	}
@@ -157,7 +164,7 @@ static void withdraw(void *data)
 
 	for (i = 0; i < ARRAY_SIZE(soc->slots); i++)
 		timer_delete_sync(&soc->slots[i].lease);
-	wake_up_interruptible(&soc->vacancy);
+	wake_up(&soc->vacancy);
 }
 
 static void unpublish(void *unused)

@@ -3,6 +3,8 @@
  * Driver for the sha3soc hash accelerator.
  *
  *   file.c, ahash.c  /dev/sha3 and the crypto API
+ *   batch.c          many messages in one call on /dev/sha3
+ *   staging.c        from a caller's memory to a message
  *   hash.c           messages, and how they share the cores
  *   hw.c             the input queue, the DMA and the interrupt
  *   core.c, sysfs.c  the platform device
@@ -10,13 +12,15 @@
  *   wipe.c           wipes that reach DDR
  *
  * Lock order: sha3soc_file.lock, sha3soc_slot.turnstile, sha3soc.lock.
- * User memory is never touched under the last two.
+ * Two files are locked in the order of their addresses. User memory is never
+ * touched under the last two locks.
  */
 #ifndef SHA3SOC_DRIVER_H
 #define SHA3SOC_DRIVER_H
 
 #include <linux/atomic.h>
 #include <linux/completion.h>
+#include <linux/dma-direction.h>
 #include <linux/interrupt.h>
 #include <linux/kref.h>
 #include <linux/mutex.h>
@@ -30,6 +34,20 @@
 /* The most that one message hashes while others wait for the SoC. */
 #define SHA3SOC_TURN_PAGES	64
 #define SHA3SOC_TURN_BYTES	(SHA3SOC_TURN_PAGES * PAGE_SIZE)
+
+/* The most output of one turn, which then takes far longer than starting it. */
+#define SHA3SOC_BUFFER_BYTES	16384
+
+struct iov_iter;
+struct sha3soc_batch;
+struct sha3soc_ioc_batch;
+
+/* How long to wait for a compact core. */
+enum sha3soc_patience {
+	SHA3SOC_WAIT_NEVER,
+	SHA3SOC_WAIT_UNTIL_SIGNAL,
+	SHA3SOC_WAIT_UNTIL_KILLED,
+};
 
 enum sha3soc_counter {
 	SHA3SOC_COUNT_MESSAGES,
@@ -48,6 +66,9 @@ enum sha3soc_counter {
  * struct sha3soc_slot - one core
  * @soc: the SoC that it is in
  * @profile: a fast core can save its state, and a compact one cannot
+ * @list_entries: the most messages in a list for it; 0 if it cannot have lists
+ * @overlaps: it takes in one listed message while it computes another
+ * @chains: it runs a chain by itself
  * @holder: the message whose state is in the core; written under @soc->lock
  * @lease: pending while the holder of a compact core may keep it
  * @turnstile: lines up those who wait for a compact core
@@ -55,6 +76,9 @@ enum sha3soc_counter {
 struct sha3soc_slot {
 	struct sha3soc *soc;
 	enum sha3soc_profile profile;
+	unsigned int list_entries;
+	bool overlaps;
+	bool chains;
 	struct sha3soc_hash *holder;
 	struct timer_list lease;
 	struct mutex turnstile;	/* guards no data */
@@ -70,6 +94,7 @@ struct sha3soc_service {
 struct sha3soc_mapping {
 	dma_addr_t address;
 	size_t size;
+	enum dma_data_direction direction;
 };
 
 /**
@@ -78,6 +103,7 @@ struct sha3soc_mapping {
  * @dev: the platform device
  * @regs: the registers
  * @clk: the fabric's clock
+ * @coherent: mapping memory for the DMA costs no work on the caches
  * @can_store: the DMA may write output to memory
  * @slots: the cores
  * @services: what they compute
@@ -90,6 +116,8 @@ struct sha3soc_mapping {
  * @selected: the slot that the queue leads to
  * @packet: the one being sent; here, so that there is less stack to wipe
  * @room: the input queue has at least this many free entries
+ * @list_command: what LIST_COMMAND holds, or 0 if that is unknown
+ * @list_count: the same for LIST_COUNT
  * @mappings: what the DMA may still be reading
  * @nr_mappings: entries of @mappings in use
  * @store: what the DMA may still be writing; its size is 0 if nothing
@@ -99,6 +127,7 @@ struct sha3soc {
 	struct device *dev;
 	void __iomem *regs;
 	struct clk *clk;
+	bool coherent;
 	bool can_store;
 	struct sha3soc_slot slots[SHA3SOC_DIRECTORY_SLOT_COUNT];
 	struct sha3soc_service services[SHA3SOC_DIRECTORY_SERVICE_COUNT];
@@ -112,6 +141,8 @@ struct sha3soc {
 	struct sha3soc_slot *selected;
 	struct sha3soc_packet packet;
 	unsigned int room;
+	u32 list_command;
+	u32 list_count;
 	struct sha3soc_mapping mappings[SHA3SOC_TURN_PAGES];
 	unsigned int nr_mappings;
 	struct sha3soc_mapping store;
@@ -161,6 +192,47 @@ struct sha3soc_output {
 	bool dma_safe;
 };
 
+/* A message of a list, as the SoC reads it. */
+struct sha3soc_list_entry {
+	u32 data;
+	u32 size;
+	u32 reply;
+	u32 command;	/* its high half */
+};
+
+/**
+ * struct sha3soc_list - whole messages, for the SoC to work through by itself
+ * @entries: from kmalloc(); their addresses are offsets in @buffer until the list runs
+ * @count: at least 1
+ * @buffer: the messages and their replies; from kmalloc(), with cache lines of its own
+ * @bytes: how much of it they take
+ */
+struct sha3soc_list {
+	struct sha3soc_list_entry *entries;
+	unsigned int count;
+	u8 *buffer;
+	size_t bytes;
+};
+
+/**
+ * struct sha3soc_staging - what lies between a caller's memory and a core
+ * @buffer: SHA3SOC_BUFFER_BYTES, for short input on its way in or output on its way out
+ * @used_bytes: how much of it has held data, which DDR may hold still
+ * @pages: one turn's worth of long input
+ * @sg: those pages, or @buffer
+ */
+struct sha3soc_staging {
+	u8 *buffer;
+	size_t used_bytes;
+	struct page *pages[SHA3SOC_TURN_PAGES];
+	struct scatterlist sg[SHA3SOC_TURN_PAGES];
+};
+
+static inline void sha3soc_staging_use(struct sha3soc_staging *staging, size_t bytes)
+{
+	staging->used_bytes = max(staging->used_bytes, bytes);
+}
+
 static inline void sha3soc_count(struct sha3soc *soc, enum sha3soc_counter counter, s64 amount)
 {
 	atomic64_add(amount, &soc->counters[counter]);
@@ -186,19 +258,34 @@ int sha3soc_hw_drain(struct sha3soc *soc);
 ssize_t sha3soc_hw_receive(struct sha3soc *soc, u8 *bytes, size_t size);
 int sha3soc_hw_store(struct sha3soc *soc, u8 *bytes, size_t size);
 int sha3soc_hw_await_store(struct sha3soc *soc);
+int sha3soc_hw_run_list(struct sha3soc *soc, u32 command, const struct sha3soc_list *list);
 
 /* hash.c */
 void sha3soc_slot_init(struct sha3soc *soc, struct sha3soc_slot *slot);
 void sha3soc_hash_init(struct sha3soc_hash *hash, const struct sha3soc_service *service);
 void sha3soc_hash_prefix(struct sha3soc_hash *hash, const u8 *bytes, size_t size);
 bool sha3soc_hash_ready(const struct sha3soc_hash *hash);
-int sha3soc_hash_claim(struct sha3soc_hash *hash, bool nonblock);
+int sha3soc_hash_claim(struct sha3soc_hash *hash, enum sha3soc_patience patience);
 int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size);
 int sha3soc_hash_finish(struct sha3soc_hash *hash, const u8 *bytes, size_t size,
 			struct sha3soc_tail tail, const struct sha3soc_output *output);
 int sha3soc_hash_squeeze(struct sha3soc_hash *hash, const struct sha3soc_output *output);
 int sha3soc_hash_park(struct sha3soc_hash *hash);
 void sha3soc_hash_wipe(struct sha3soc_hash *hash);
+int sha3soc_hash_list(const struct sha3soc_service *service, const struct sha3soc_list *list);
+
+/* staging.c */
+int sha3soc_staging_init(struct sha3soc_staging *staging);
+void sha3soc_staging_wipe(struct sha3soc_staging *staging);
+void sha3soc_staging_free(struct sha3soc_staging *staging);
+ssize_t sha3soc_staging_feed(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
+			     struct iov_iter *from);
+
+/* batch.c */
+struct sha3soc_batch *sha3soc_batch_alloc(void);
+void sha3soc_batch_free(struct sha3soc_batch *batch);
+int sha3soc_batch_run(struct sha3soc_batch *batch, const struct sha3soc_service *service,
+		      enum sha3soc_patience patience, struct sha3soc_ioc_batch __user *argp);
 
 /* file.c */
 extern struct miscdevice sha3soc_miscdev;
@@ -214,6 +301,7 @@ int sha3soc_selftest(struct sha3soc *soc);
 /* wipe.c */
 void sha3soc_wipe(void *memory, size_t size);
 void sha3soc_wipe_stack(void);
+void sha3soc_wipe_stack_of_copies(void);
 
 /* sysfs.c */
 extern const struct attribute_group *sha3soc_groups[];

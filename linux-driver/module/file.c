@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* /dev/sha3. Its behaviour is described in uapi/sha3soc_ioctl.h. */
 
+#include <linux/file.h>
 #include <linux/fs.h>
 #include <linux/miscdevice.h>
 #include <linux/mm.h>
@@ -15,12 +16,6 @@
 #include "driver.h"
 #include "uapi/sha3soc_ioctl.h"
 
-/* Writes up to this size are copied, which costs less than finding their pages. */
-#define COPIED_BYTES	2048
-
-/* The most output of one turn, which then takes far longer than starting it. */
-#define BUFFER_BYTES	16384
-
 #define ENDLESS		U64_MAX
 
 /* In place of a reader that has met end of file or closed its descriptor. */
@@ -29,28 +24,24 @@
 /**
  * struct sha3soc_file - an open file
  * @soc: the device
- * @buffer: short writes on their way in, or output on its way out
  * @reader: who took the last byte of the output, or READER_DONE; NULL until then
  * @lock: lets threads share the file
- * @used_bytes: how much of @buffer has held data, which DDR may hold still
  * @service: the algorithm; NULL if the bitstream lacks the default
  * @output_bytes: the output of each message, or ENDLESS
  * @hash: the message
  * @tail: the bits that follow its last byte
  * @ended: read() has ended it
  * @to_squeeze: output that the core has yet to give
- * @unread: output that waits in @buffer
+ * @unread: output that waits in the buffer of @staging
  * @nr_unread: how many bytes of it
- * @pages: one turn's worth of a long write
- * @sg: those pages, or @buffer
+ * @staging: the message's bytes on their way in, and its output on its way out
+ * @batch: NULL until the first batch
  */
 struct sha3soc_file {
 	struct sha3soc *soc;
-	u8 *buffer;
 	fl_owner_t reader;
 
-	struct mutex lock;	/* for all that follows, and the content of buffer */
-	size_t used_bytes;
+	struct mutex lock;	/* for all that follows */
 	const struct sha3soc_service *service;
 	u64 output_bytes;
 	struct sha3soc_hash hash;
@@ -59,8 +50,8 @@ struct sha3soc_file {
 	u64 to_squeeze;
 	u8 *unread;
 	size_t nr_unread;
-	struct page *pages[SHA3SOC_TURN_PAGES];
-	struct scatterlist sg[SHA3SOC_TURN_PAGES];
+	struct sha3soc_staging staging;
+	struct sha3soc_batch *batch;
 };
 
 static const struct sha3soc_service *find_service(struct sha3soc *soc, const char *name, u32 core)
@@ -82,8 +73,7 @@ static u64 default_output(const struct sha3soc_algorithm *algorithm)
 
 static void wipe_buffer(struct sha3soc_file *file)
 {
-	sha3soc_wipe(file->buffer, file->used_bytes);
-	file->used_bytes = 0;
+	sha3soc_staging_wipe(&file->staging);
 	if (file->tail.count)
 		sha3soc_wipe(&file->tail, sizeof(file->tail));
 }
@@ -122,61 +112,9 @@ static int lock_file(struct sha3soc_file *file, bool nonblock)
 	return mutex_lock_interruptible(&file->lock) ? -ERESTARTSYS : 0;
 }
 
-static int hash_sg(struct sha3soc_file *file, size_t size)
+static enum sha3soc_patience patience(bool nonblock)
 {
-	struct sha3soc_cursor from = { .sg = file->sg };
-
-	return sha3soc_hash_update(&file->hash, &from, size);
-}
-
-static ssize_t write_copied(struct sha3soc_file *file, struct iov_iter *from)
-{
-	size_t size = copy_from_iter(file->buffer, COPIED_BYTES, from);
-	int err;
-
-	if (!size)
-		return -EFAULT;
-
-	file->used_bytes = max(file->used_bytes, size);
-	sg_init_one(file->sg, file->buffer, size);
-	err = hash_sg(file, size);
-	memzero_explicit(file->buffer, size);
-	return err ?: size;
-}
-
-/* Returns 0 if there are no pages to be had, as of a device's mapping. */
-static ssize_t write_in_place(struct sha3soc_file *file, struct iov_iter *from)
-{
-	size_t offset, left, length;
-	unsigned int i, nr_pages;
-	ssize_t size;
-	int err;
-
-	size = iov_iter_get_pages2(from, file->pages, SHA3SOC_TURN_BYTES, SHA3SOC_TURN_PAGES,
-				   &offset);
-	if (size <= 0)
-		return 0;
-
-	nr_pages = DIV_ROUND_UP(offset + size, PAGE_SIZE);
-	sg_init_table(file->sg, nr_pages);
-	for (i = 0, left = size; i < nr_pages; i++, left -= length, offset = 0) {
-		length = min_t(size_t, left, PAGE_SIZE - offset);
-		sg_set_page(&file->sg[i], file->pages[i], length, offset);
-	}
-	err = hash_sg(file, size);
-
-	for (i = 0; i < nr_pages; i++)
-		put_page(file->pages[i]);
-	return err ?: size;
-}
-
-static ssize_t write_turn(struct sha3soc_file *file, struct iov_iter *from)
-{
-	ssize_t size = 0;
-
-	if (iov_iter_count(from) > COPIED_BYTES)
-		size = write_in_place(file, from);
-	return size ?: write_copied(file, from);
+	return nonblock ? SHA3SOC_WAIT_NEVER : SHA3SOC_WAIT_UNTIL_SIGNAL;
 }
 
 static ssize_t write_message(struct sha3soc_file *file, struct iov_iter *from, bool nonblock)
@@ -187,9 +125,9 @@ static ssize_t write_message(struct sha3soc_file *file, struct iov_iter *from, b
 	if (file->ended)
 		restart(file, file->service);
 
-	size = sha3soc_hash_claim(&file->hash, nonblock);
+	size = sha3soc_hash_claim(&file->hash, patience(nonblock));
 	while (size >= 0 && iov_iter_count(from)) {
-		size = write_turn(file, from);
+		size = sha3soc_staging_feed(&file->staging, &file->hash, from);
 		if (size > 0)
 			done += size;
 		if (signal_pending(current))
@@ -204,22 +142,22 @@ static ssize_t write_message(struct sha3soc_file *file, struct iov_iter *from, b
 static int fetch_output(struct sha3soc_file *file, size_t wanted, bool nonblock)
 {
 	size_t block = file->service->algorithm->block_bytes;
-	struct sha3soc_output output = { .bytes = file->buffer, .dma_safe = true };
+	struct sha3soc_output output = { .bytes = file->staging.buffer, .dma_safe = true };
 	int err;
 
 	if (!file->ended) {
-		err = sha3soc_hash_claim(&file->hash, nonblock);
+		err = sha3soc_hash_claim(&file->hash, patience(nonblock));
 		if (err == -EAGAIN || err == -ERESTARTSYS)
 			return err;
 		file->to_squeeze = file->output_bytes;
 	}
 
-	wanted = min(wanted, BUFFER_BYTES - block);
+	wanted = min(wanted, SHA3SOC_BUFFER_BYTES - block);
 	output.size = min_t(u64, roundup(wanted, block), file->to_squeeze);
 	if (!file->service->algorithm->extendable)
 		output.size = file->to_squeeze;
 	output.more = output.size < file->to_squeeze;
-	file->used_bytes = max(file->used_bytes, output.size);
+	sha3soc_staging_use(&file->staging, output.size);
 
 	if (file->ended)
 		err = sha3soc_hash_squeeze(&file->hash, &output);
@@ -422,12 +360,115 @@ static noinline int ioctl_set_tail(struct sha3soc_file *file, struct sha3soc_ioc
 	return 0;
 }
 
+static bool is_read_write(const struct file *filp)
+{
+	return (filp->f_mode & FMODE_READ) && (filp->f_mode & FMODE_WRITE);
+}
+
+static int ioctl_hash_many(struct file *filp, struct sha3soc_ioc_batch __user *argp)
+{
+	struct sha3soc_file *file = filp->private_data;
+	const struct sha3soc_service *service = file->service;
+
+	if (!is_read_write(filp))
+		return -EBADF;
+	if (!service)
+		return -ENOENT;
+	/* The batch would wait until it could evict the caller's own message. */
+	if (service->slot->profile == SHA3SOC_COMPACT &&
+	    READ_ONCE(service->slot->holder) == &file->hash)
+		return -EBUSY;
+
+	if (!file->batch)
+		file->batch = sha3soc_batch_alloc();
+	if (!file->batch)
+		return -ENOMEM;
+	return sha3soc_batch_run(file->batch, service, patience(filp->f_flags & O_NONBLOCK), argp);
+}
+
+static noinline int copy_message(struct sha3soc_file *to, struct sha3soc_file *from)
+{
+	int err;
+
+	if (!from->service)
+		return -ENOENT;
+	if (from->service->slot->profile != SHA3SOC_FAST)
+		return -EOPNOTSUPP;
+	err = sha3soc_hash_park(&from->hash);
+	if (err)
+		return err;
+
+	restart(to, from->service);
+	to->output_bytes = from->output_bytes;
+	to->hash.state = from->hash.state;
+	to->tail = from->tail;
+	to->ended = from->ended;
+	to->to_squeeze = from->to_squeeze;
+	to->unread = to->staging.buffer;
+	to->nr_unread = from->nr_unread;
+	sha3soc_staging_use(&to->staging, to->nr_unread);
+	if (to->nr_unread)
+		memcpy(to->unread, from->unread, to->nr_unread);
+	WRITE_ONCE(to->reader, READ_ONCE(from->reader));
+	return 0;
+}
+
+static int copy_file(struct sha3soc_file *to, struct sha3soc_file *from)
+{
+	struct sha3soc_file *first = min(to, from), *second = max(to, from);
+	int err;
+
+	/* One of them is from before an unbinding. */
+	if (to->soc != from->soc)
+		return -ENODEV;
+	err = lock_file(first, false);
+	if (err)
+		return err;
+
+	if (mutex_lock_interruptible_nested(&second->lock, SINGLE_DEPTH_NESTING)) {
+		err = -ERESTARTSYS;
+	} else {
+		err = copy_message(to, from);
+		mutex_unlock(&second->lock);
+	}
+	mutex_unlock(&first->lock);
+	sha3soc_wipe_stack();
+	return err;
+}
+
+static int ioctl_copy_to(struct file *filp, s32 __user *argp)
+{
+	struct file *other;
+	s32 descriptor;
+	int err;
+
+	if (get_user(descriptor, argp))
+		return -EFAULT;
+	other = fget(descriptor);
+	if (!other)
+		return -EBADF;
+
+	if (other == filp || other->f_op != filp->f_op)
+		err = -EINVAL;
+	else if (!is_read_write(filp) || !is_read_write(other))
+		err = -EBADF;
+	else
+		err = copy_file(other->private_data, filp->private_data);
+	fput(other);
+	return err;
+}
+
 static long sha3soc_ioctl(struct file *filp, unsigned int cmd, unsigned long arg)
 {
 	struct sha3soc_file *file = filp->private_data;
 	void __user *argp = (void __user *)arg;
-	int err = lock_file(file, false);
+	int err;
 
+	/* It has two files to lock. */
+	if (cmd == SHA3SOC_IOC_COPY_TO)
+		return ioctl_copy_to(filp, argp);
+
+	err = lock_file(file, false);
 	if (err)
 		return err;
 
@@ -449,6 +490,9 @@ static long sha3soc_ioctl(struct file *filp, unsigned int cmd, unsigned long arg
 		if (file->service)
 			restart(file, file->service);
 		break;
+	case SHA3SOC_IOC_HASH_MANY:
+		err = ioctl_hash_many(filp, argp);
+		break;
 	default:
 		err = -ENOTTY;
 	}
@@ -466,9 +510,7 @@ static int sha3soc_open(struct inode *inode, struct file *filp)
 	if (!file)
 		return err;
 
-	/* Apart from the rest, so that the DMA shares no cache line with it. */
-	file->buffer = kmalloc(BUFFER_BYTES, GFP_KERNEL_ACCOUNT);
-	if (!file->buffer)
+	if (sha3soc_staging_init(&file->staging))
 		goto free;
 
 	err = -ENODEV;
@@ -484,7 +526,7 @@ static int sha3soc_open(struct inode *inode, struct file *filp)
 	return stream_open(inode, filp);
 
 free:
-	kfree(file->buffer);
+	sha3soc_staging_free(&file->staging);
 	kfree(file);
 	return err;
 }
@@ -496,7 +538,8 @@ static int sha3soc_release(struct inode *inode, struct file *filp)
 	wipe_message(file);
 	sha3soc_put(file->soc);
 	mutex_destroy(&file->lock);
-	kfree(file->buffer);
+	sha3soc_batch_free(file->batch);
+	sha3soc_staging_free(&file->staging);
 	kfree_sensitive(file);
 	return 0;
 }

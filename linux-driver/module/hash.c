@@ -11,12 +11,14 @@
 #include <linux/highmem.h>
 #include <linux/jiffies.h>
 #include <linux/moduleparam.h>
+#include <linux/sched/task_stack.h>
 #include <linux/string.h>
 
 #include "driver.h"
 
 /* Fewer bytes are pushed through the registers sooner than they are mapped. */
-#define DMA_MIN_BYTES	64
+#define DMA_MIN_BYTES		64
+#define DMA_MIN_BYTES_COHERENT	16
 
 /* The same for output, so digests come through the FIFO. */
 #define STORE_MIN_BYTES	128
@@ -29,7 +31,7 @@ static void lease_expired(struct timer_list *timer)
 {
 	struct sha3soc_slot *slot = container_of(timer, struct sha3soc_slot, lease);
 
-	wake_up_interruptible(&slot->soc->vacancy);
+	wake_up(&slot->soc->vacancy);
 }
 
 void sha3soc_slot_init(struct sha3soc *soc, struct sha3soc_slot *slot)
@@ -52,7 +54,7 @@ static void vacate(struct sha3soc_slot *slot)
 {
 	WRITE_ONCE(slot->holder, NULL);
 	if (slot->profile == SHA3SOC_COMPACT)
-		wake_up_interruptible(&slot->soc->vacancy);
+		wake_up(&slot->soc->vacancy);
 }
 
 static void lose_holder(struct sha3soc_slot *slot, int error)
@@ -156,15 +158,40 @@ static int enter_core(struct sha3soc_hash *hash)
 	return err;
 }
 
-static int send_pieces(struct sha3soc *soc, bool last)
+static bool is_worth_mapping(const struct sha3soc *soc, size_t size)
 {
+	return size >= (soc->coherent ? DMA_MIN_BYTES_COHERENT : DMA_MIN_BYTES);
+}
+
+/* Not on an HP port, which would put them in DDR, where an abandoned request leaves them. */
+static bool are_held_bytes_for_dma(const struct sha3soc_hash *hash,
+				   const struct sha3soc_piece *piece)
+{
+	const struct sha3soc *soc = hash->slot->soc;
+
+	return piece->bytes == hash->state.framer.held && soc->coherent &&
+	       is_worth_mapping(soc, piece->size) && !object_is_on_stack(hash) &&
+	       virt_addr_valid(hash);
+}
+
+/* The framer's held bytes must then stay until the core has taken them. */
+static int send_pieces(const struct sha3soc_hash *hash, bool last)
+{
+	struct sha3soc *soc = hash->slot->soc;
 	const struct sha3soc_packet *packet = &soc->packet;
 	size_t i;
 	int err = 0;
 
-	for (i = 0; i < packet->count && !err; i++)
-		err = sha3soc_hw_push(soc, packet->pieces[i].bytes, packet->pieces[i].size,
-				      last && i == packet->count - 1);
+	for (i = 0; i < packet->count && !err; i++) {
+		const struct sha3soc_piece *piece = &packet->pieces[i];
+		bool ends = last && i == packet->count - 1;
+
+		if (are_held_bytes_for_dma(hash, piece))
+			err = sha3soc_hw_dma(soc, virt_to_page(piece->bytes),
+					     offset_in_page(piece->bytes), piece->size, ends);
+		else
+			err = sha3soc_hw_push(soc, piece->bytes, piece->size, ends);
+	}
 	return err;
 }
 
@@ -198,7 +225,7 @@ static int send_span(struct sha3soc *soc, struct sha3soc_cursor *from, size_t le
 		u8 *bytes;
 
 		left -= size;
-		if (size >= DMA_MIN_BYTES) {
+		if (is_worth_mapping(soc, size)) {
 			err = sha3soc_hw_dma(soc, page, offset, size, !left);
 		} else {
 			bytes = kmap_local_page(page);
@@ -250,7 +277,8 @@ static int receive_output(struct sha3soc_hash *hash, const struct sha3soc_output
 /* Begins a message in memory that holds no core. Does not sleep. */
 void sha3soc_hash_init(struct sha3soc_hash *hash, const struct sha3soc_service *service)
 {
-	memset(&hash->state, 0, sizeof(hash->state));
+	hash->state.error = 0;
+	hash->state.saved_bytes = 0;
 	WRITE_ONCE(hash->slot, service->slot);
 	sha3soc_frame_init(&hash->state.framer, service->algorithm, service->slot->profile);
 }
@@ -307,7 +335,7 @@ static int try_claim(struct sha3soc_hash *hash)
 /**
  * sha3soc_hash_claim() - wait until the message may use its core
  * @hash: the message
- * @nonblock: fail rather than wait
+ * @patience: how long to wait
  *
  * Call this before each update and before finishing. A fast core is always
  * there for the asking. If a compact one is lost again before the next call,
@@ -315,22 +343,28 @@ static int try_claim(struct sha3soc_hash *hash)
  *
  * Return: 0, -EAGAIN, -ERESTARTSYS, -ENODEV, or why the message was lost.
  */
-int sha3soc_hash_claim(struct sha3soc_hash *hash, bool nonblock)
+int sha3soc_hash_claim(struct sha3soc_hash *hash, enum sha3soc_patience patience)
 {
+	bool killable = patience == SHA3SOC_WAIT_UNTIL_KILLED;
 	struct sha3soc_slot *slot = hash->slot;
 	int err;
 
 	if (!needs_claim(hash))
 		return 0;
-	if (nonblock)
+	if (patience == SHA3SOC_WAIT_NEVER)
 		return try_claim(hash);
 
 	/* Or else whoever gives the core up could take it again before others wake. */
-	if (mutex_lock_interruptible(&slot->turnstile))
+	if (killable ? mutex_lock_killable(&slot->turnstile) :
+		       mutex_lock_interruptible(&slot->turnstile))
 		return -ERESTARTSYS;
 	do {
-		err = wait_event_interruptible(slot->soc->vacancy, sha3soc_hash_ready(hash)) ?:
-		      try_claim(hash);
+		if (killable)
+			err = wait_event_killable(slot->soc->vacancy, sha3soc_hash_ready(hash));
+		else
+			err = wait_event_interruptible(slot->soc->vacancy,
+						       sha3soc_hash_ready(hash));
+		err = err ?: try_claim(hash);
 	} while (err == -EAGAIN);
 	mutex_unlock(&slot->turnstile);
 	return err;
@@ -358,16 +392,22 @@ int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, 
 
 	sha3soc_count(soc, SHA3SOC_COUNT_BYTES, size);
 	while (!err && sha3soc_frame_scattered(framer, size, &soc->packet, &span)) {
-		err = enter_core(hash) ?: send_pieces(soc, !span) ?: send_span(soc, from, span);
+		err = enter_core(hash) ?: send_pieces(hash, !span) ?: send_span(soc, from, span);
 		size -= span;
 		sent = true;
 	}
-	if (!err) {
+	if (!err && sent)
+		err = sha3soc_hw_drain(soc);
+	if (!err)
 		hold_rest(hash, from, size);
-		if (sent)
-			err = sha3soc_hw_drain(soc);
-	}
 	return end_turn(hash, err);
+}
+
+/* A wipe costs time by the line, and a short message has filled only a part of the block. */
+static size_t used_bytes(const struct sha3soc_framer *framer)
+{
+	return offsetof(struct sha3soc_framer, held) +
+	       min_t(u64, framer->sent_bytes + framer->held_bytes, framer->algorithm->block_bytes);
 }
 
 /**
@@ -398,7 +438,7 @@ int sha3soc_hash_finish(struct sha3soc_hash *hash, const u8 *bytes, size_t size,
 
 	err = enter_core(hash) ?: expect_output(soc, output);
 	while (!err && sha3soc_frame_next(framer, &soc->packet))
-		err = send_pieces(soc, true);
+		err = send_pieces(hash, true);
 	if (!err)
 		err = receive_output(hash, output);
 	if (!err)
@@ -407,7 +447,7 @@ int sha3soc_hash_finish(struct sha3soc_hash *hash, const u8 *bytes, size_t size,
 	/* The tail is all of a message that a packet itself holds. */
 	if (tail.count)
 		sha3soc_wipe(&soc->packet, sizeof(soc->packet));
-	sha3soc_wipe(framer, sizeof(*framer));
+	sha3soc_wipe(framer, used_bytes(framer));
 	framer->algorithm = algorithm;
 	return end_turn(hash, err);
 }
@@ -427,6 +467,35 @@ int sha3soc_hash_squeeze(struct sha3soc_hash *hash, const struct sha3soc_output 
 	err = enter_core(hash) ?: expect_output(soc, output) ?: send_command(soc, command) ?:
 	      receive_output(hash, output);
 	return end_turn(hash, err);
+}
+
+/**
+ * sha3soc_hash_list() - hash whole messages in one turn
+ * @service: their algorithm, on a core that can have such a list
+ * @list: the messages; its buffer has their replies afterwards
+ *
+ * Return: 0, -ENODEV or -EIO. In each case the SoC keeps nothing of them.
+ */
+int sha3soc_hash_list(const struct sha3soc_service *service, const struct sha3soc_list *list)
+{
+	struct sha3soc_slot *slot = service->slot;
+	struct sha3soc *soc = slot->soc;
+	u32 command = sha3soc_command(SHA3SOC_OP_FINISH, service->algorithm) |
+		      SHA3SOC_COMMAND_FIRST | (slot->overlaps ? SHA3SOC_COMMAND_MORE : 0);
+	int err = -ENODEV;
+
+	mutex_lock(&soc->lock);
+	if (!soc->gone) {
+		sha3soc_hw_select(slot);
+		err = slot->holder ? sha3soc_hw_expect_silence(soc) : 0;
+		if (!err && slot->holder)
+			save_holder(slot);
+		err = err ?: sha3soc_hw_run_list(soc, command, list);
+		if (err)
+			recover(slot);
+	}
+	mutex_unlock(&soc->lock);
+	return err;
 }
 
 /* Takes a message out of its fast core. The driver then keeps no pointer to it. */

@@ -16,8 +16,8 @@
 
 #include "driver.h"
 
-/* A short message is done in less time than it takes to sleep and wake. */
-#define POLLS_BEFORE_SLEEP	16
+/* These take about as long as it does to sleep and wake, and 4 KiB is done sooner. */
+#define POLLS_BEFORE_SLEEP	40
 
 /* A reset takes about 70 cycles of the fabric, once the DMA's bursts are in. */
 #define RESET_TIMEOUT_US	10000
@@ -104,14 +104,37 @@ static void unmap_all(struct sha3soc *soc)
 		unsigned int i = --soc->nr_mappings;
 
 		dma_unmap_page(soc->dev, soc->mappings[i].address, soc->mappings[i].size,
-			       DMA_TO_DEVICE);
+			       soc->mappings[i].direction);
 	}
+}
+
+/* There must be room for one more mapping. */
+static int map_input(struct sha3soc *soc, struct page *page, size_t offset, size_t size,
+		     dma_addr_t *address)
+{
+	*address = dma_map_page(soc->dev, page, offset, size, DMA_TO_DEVICE);
+	if (dma_mapping_error(soc->dev, *address))
+		return -EIO;
+	soc->mappings[soc->nr_mappings++] =
+		(struct sha3soc_mapping){ *address, size, DMA_TO_DEVICE };
+	return 0;
+}
+
+static int map_store(struct sha3soc *soc, u8 *bytes, size_t size, enum dma_data_direction direction)
+{
+	dma_addr_t address = dma_map_single(soc->dev, bytes, size, direction);
+
+	if (dma_mapping_error(soc->dev, address))
+		return -EIO;
+	soc->store = (struct sha3soc_mapping){ address, size, direction };
+	return 0;
 }
 
 static void unmap_store(struct sha3soc *soc)
 {
 	if (soc->store.size)
-		dma_unmap_single(soc->dev, soc->store.address, soc->store.size, DMA_FROM_DEVICE);
+		dma_unmap_single(soc->dev, soc->store.address, soc->store.size,
+				 soc->store.direction);
 	soc->store.size = 0;
 }
 
@@ -166,6 +189,15 @@ void sha3soc_hw_select(struct sha3soc_slot *slot)
 	soc->selected = slot;
 }
 
+/* A copy of constant size is a load and a store, and one of any size is a call. */
+static void copy_word(void *to, const void *from, size_t count)
+{
+	if (count == sizeof(u32))
+		memcpy(to, from, sizeof(u32));
+	else
+		memcpy(to, from, count);
+}
+
 /* Queues bytes through the registers. With @last, the last of them ends the packet. */
 int sha3soc_hw_push(struct sha3soc *soc, const u8 *bytes, size_t size, bool last)
 {
@@ -178,7 +210,7 @@ int sha3soc_hw_push(struct sha3soc *soc, const u8 *bytes, size_t size, bool last
 		if (err)
 			return err;
 
-		memcpy(&word, bytes, count);
+		copy_word(&word, bytes, count);
 		bytes += count;
 		size -= count;
 		writel_relaxed(le32_to_cpu(word),
@@ -189,8 +221,8 @@ int sha3soc_hw_push(struct sha3soc *soc, const u8 *bytes, size_t size, bool last
 }
 
 /*
- * Queues bytes for the DMA; they must stay until sha3soc_hw_drain(). Each piece
- * is mapped only now, so that cleaning it overlaps hashing the one before.
+ * Queues bytes for the DMA; they must stay until a reply or sha3soc_hw_drain().
+ * Each piece is mapped only now, so that cleaning it overlaps hashing the last.
  */
 int sha3soc_hw_dma(struct sha3soc *soc, struct page *page, size_t offset, size_t size, bool last)
 {
@@ -200,15 +232,9 @@ int sha3soc_hw_dma(struct sha3soc *soc, struct page *page, size_t offset, size_t
 	if (soc->nr_mappings == ARRAY_SIZE(soc->mappings))
 		err = sha3soc_hw_drain(soc);
 	if (!err)
-		err = take_entry(soc);
+		err = take_entry(soc) ?: map_input(soc, page, offset, size, &address);
 	if (err)
 		return err;
-
-	address = dma_map_page(soc->dev, page, offset, size, DMA_TO_DEVICE);
-	if (dma_mapping_error(soc->dev, address))
-		return -EIO;
-	soc->mappings[soc->nr_mappings].address = address;
-	soc->mappings[soc->nr_mappings++].size = size;
 
 	writel_relaxed(address, soc->regs + SHA3SOC_REG_DMA_ADDRESS);
 	writel(size | (last ? SHA3SOC_DMA_LENGTH_LAST : 0), soc->regs + SHA3SOC_REG_DMA_LENGTH);
@@ -217,14 +243,17 @@ int sha3soc_hw_dma(struct sha3soc *soc, struct page *page, size_t offset, size_t
 }
 
 /* A reply that nobody asked for must not pass for the next user's digest. */
-int sha3soc_hw_expect_silence(struct sha3soc *soc)
+static int check_silence(struct sha3soc *soc, u32 status)
 {
-	u32 status = read_status(soc);
-
 	if (!(status & SHA3SOC_STATUS_WORDS))
 		return 0;
 	dev_err_ratelimited(soc->dev, "the core spoke unasked (status %#x)\n", status);
 	return -EIO;
+}
+
+int sha3soc_hw_expect_silence(struct sha3soc *soc)
+{
+	return check_silence(soc, read_status(soc));
 }
 
 /* Waits until the core has taken all that was queued. */
@@ -264,39 +293,82 @@ ssize_t sha3soc_hw_receive(struct sha3soc *soc, u8 *bytes, size_t size)
 			__le32 word = cpu_to_le32(readl_relaxed(soc->regs + SHA3SOC_REG_POP));
 			size_t count = min(size - done, sizeof(word));
 
-			memcpy(bytes + done, &word, count);
+			copy_word(bytes + done, &word, count);
 			done += count;
 		}
 	} while (!(status & SHA3SOC_STATUS_REPLY));
 
+	unmap_all(soc);
 	return done;
 }
 
 /* Has the DMA write the next reply, of exactly @size bytes. Call it before the core is asked. */
 int sha3soc_hw_store(struct sha3soc *soc, u8 *bytes, size_t size)
 {
-	dma_addr_t address = dma_map_single(soc->dev, bytes, size, DMA_FROM_DEVICE);
+	int err = map_store(soc, bytes, size, DMA_FROM_DEVICE);
 
-	if (dma_mapping_error(soc->dev, address))
-		return -EIO;
-	soc->store = (struct sha3soc_mapping){ address, size };
+	if (err)
+		return err;
 
-	writel_relaxed(address, soc->regs + SHA3SOC_REG_STORE_ADDRESS);
+	writel_relaxed(soc->store.address, soc->regs + SHA3SOC_REG_STORE_ADDRESS);
 	writel(size | SHA3SOC_STORE_LENGTH_LAST, soc->regs + SHA3SOC_REG_STORE_LENGTH);
 	return 0;
 }
 
-/* Waits until that reply is in memory, and gives the buffer back to the CPU. */
-int sha3soc_hw_await_store(struct sha3soc *soc)
+/* Waits until all replies are in memory, and gives the buffers back to the CPU. */
+static int await_stores(struct sha3soc *soc)
 {
 	u32 status;
-	int err = await(soc, SHA3SOC_STATUS_STORED, &status);
+	int err = await(soc, SHA3SOC_STATUS_STORED, &status) ?: check_silence(soc, status);
 
 	if (err)
 		return err;
 
 	rmb(); /* STATUS was read relaxed, and the buffer must not be read before it */
-	sha3soc_count(soc, SHA3SOC_COUNT_STORED_BYTES, soc->store.size);
+	unmap_all(soc);
 	unmap_store(soc);
 	return 0;
+}
+
+int sha3soc_hw_await_store(struct sha3soc *soc)
+{
+	size_t size = soc->store.size;
+	int err = await_stores(soc);
+
+	if (!err)
+		sha3soc_count(soc, SHA3SOC_COUNT_STORED_BYTES, size);
+	return err;
+}
+
+/* An access takes about 100 cycles, so a register that is right is left alone. */
+static void set_register(struct sha3soc *soc, unsigned int offset, u32 *known, u32 value)
+{
+	if (*known != value)
+		writel_relaxed(value, soc->regs + offset);
+	*known = value;
+}
+
+/* Runs a list on the selected core, which must be idle. @command is the low half of each one's. */
+int sha3soc_hw_run_list(struct sha3soc *soc, u32 command, const struct sha3soc_list *list)
+{
+	dma_addr_t address;
+	unsigned int i;
+	int err;
+
+	err = map_store(soc, list->buffer, list->bytes, DMA_BIDIRECTIONAL);
+	if (err)
+		return err;
+	for (i = 0; i < list->count; i++) {
+		list->entries[i].data += soc->store.address;
+		list->entries[i].reply += soc->store.address;
+	}
+	err = map_input(soc, virt_to_page(list->entries), offset_in_page(list->entries),
+			list->count * sizeof(*list->entries), &address);
+	if (err)
+		return err;
+
+	set_register(soc, SHA3SOC_REG_LIST_COMMAND, &soc->list_command, command);
+	set_register(soc, SHA3SOC_REG_LIST_COUNT, &soc->list_count, list->count);
+	writel(address, soc->regs + SHA3SOC_REG_LIST_ADDRESS);
+	return await_stores(soc);
 }

@@ -36,7 +36,8 @@ static int digest(const struct sha3soc_service *service, u8 *message, size_t siz
 
 	sg_init_one(&sg, message, size);
 	sha3soc_hash_init(&hash, service);
-	err = sha3soc_hash_claim(&hash, true) ?: sha3soc_hash_update(&hash, &from, mapped) ?:
+	err = sha3soc_hash_claim(&hash, SHA3SOC_WAIT_NEVER) ?:
+	      sha3soc_hash_update(&hash, &from, mapped) ?:
 	      sha3soc_hash_finish(&hash, message, size - mapped, SHA3SOC_NO_TAIL, &output);
 	sha3soc_hash_wipe(&hash);
 	return err;

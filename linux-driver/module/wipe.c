@@ -17,6 +17,9 @@
 /* The calls below an entry point that handle data, and an exception taken in the deepest. */
 #define STACK_BYTES	512
 
+/* The same, if the only such calls are copy_from_user() and copy_to_user(). */
+#define COPY_STACK_BYTES	320
+
 static void write_back(void *memory, size_t left)
 {
 	while (left) {
@@ -44,4 +47,12 @@ noinline void sha3soc_wipe_stack(void)
 	u8 below[STACK_BYTES];
 
 	sha3soc_wipe(below, sizeof(below));
+}
+
+/* For a caller that made those two calls itself, and let no other function read the data. */
+noinline void sha3soc_wipe_stack_of_copies(void)
+{
+	u8 frames[COPY_STACK_BYTES];
+
+	sha3soc_wipe(frames, sizeof(frames));
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The firmware's benchmark, with one write() and one read() on an open /dev/sha3 for each hash. */
+/* The firmware's benchmark, with a batch of one on an open /dev/sha3 for each hash. */
 #include "bench.h"
 
 #include <err.h>
@@ -89,9 +89,7 @@ static const char *hash(const uint8_t *message, size_t size, uint8_t *digest) {
             sha3soc_sw_hash(algorithm, message, size, digest, digest_bytes);
         return status == SHA3SOC_OK ? NULL : sha3soc_status_text(status);
     }
-    if (device_write(device, message, size) && device_read(device, digest, digest_bytes))
-        return NULL;
-    return strerror(errno);
+    return device_hash(device, message, size, digest, digest_bytes) ? NULL : strerror(errno);
 }
 
 int bench(const struct choice *choices, size_t count, char *const *lengths, size_t length_count) {

@@ -4,6 +4,7 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -44,4 +45,13 @@ bool device_read(int device, void *output, size_t size) {
         done += (size_t)count;
     }
     return true;
+}
+
+bool device_hash(int device, const void *data, size_t size, void *digest, size_t digest_size) {
+    const struct sha3soc_ioc_message message = {.data = (uintptr_t)data,
+                                                .size = size,
+                                                .digest = (uintptr_t)digest,
+                                                .digest_size = digest_size};
+    struct sha3soc_ioc_batch batch = {.messages = (uintptr_t)&message, .count = 1};
+    return ioctl(device, SHA3SOC_IOC_HASH_MANY, &batch) == 0;
 }

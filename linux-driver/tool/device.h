@@ -21,4 +21,7 @@ bool device_select(int device, const char *name, unsigned core);
 bool device_write(int device, const void *data, size_t size);
 bool device_read(int device, void *output, size_t size);
 
+/* One whole message in one system call. The file's own message stays as it is. */
+bool device_hash(int device, const void *data, size_t size, void *digest, size_t digest_size);
+
 #endif

@@ -33,8 +33,14 @@ CARELESS = {
     "sha3soc_wipe(below, sizeof(below));": "sha3soc_wipe(below, 0);",
     "below[STACK_BYTES]": "below[1]",
 }
+BATCHES = [
+    "a_batch_of_any_lengths_and_alignments",
+    "a_batch_of_any_lengths_of_output",
+    "chains_among_plain_messages",
+]
 MUTANTS = {
     "unclean": {"hw.c": {MAPPING: WITHOUT_CLEANING}},
+    "listless": {"core.c": {"readl(soc->regs + SHA3SOC_REG_LISTS)": "0"}},
     "spilling": {"file.c": SPILL},
     "careless": {"file.c": SPILL, "wipe.c": CARELESS},
 }
@@ -85,6 +91,20 @@ def test_digests_are_right(guest):
     guest.run("checks long_output_leaves_by_dma")
 
 
+def test_batches_are_right(guest):
+    for check in [*BATCHES, "a_batch_runs_as_lists_and_is_counted"]:
+        guest.run(f"checks {check}")
+
+
+def test_batches_are_right_without_lists(guest):
+    """The mutant reads LISTS as an earlier bitstream answers it."""
+    guest.run("rmmod sha3soc && insmod /lib/listless.ko")
+    guest.run(f"checks {BATCHES[0]}")
+    assert guest.run("cat /sys/class/misc/sha3/device/statistics/stored_bytes") == "0\n"
+    for check in BATCHES[1:]:
+        guest.run(f"checks {check}")
+
+
 def test_a_dma_that_misses_the_caches_is_refused(guest):
     log = guest.run("rmmod sha3soc && insmod /lib/unclean.ko; dmesg; test ! -e /dev/sha3")
     assert "the DMA reads stale data" in log
@@ -95,7 +115,7 @@ def test_a_dma_that_misses_the_caches_is_refused(guest):
     [
         ("sha3soc", set(), set()),
         ("spilling", set(), set()),
-        ("careless", {"message"}, {"message", "long output"}),  # Last, as it leaves them there.
+        ("careless", {"message"}, {"message", "digest", "long output"}),  # Last: they stay.
     ],
 )
 def test_no_secret_stays_in_the_caches_or_in_ddr(guest, module, cached, behind):

@@ -70,6 +70,47 @@ struct sha3soc_ioc_tail {
 	__u8 count;
 };
 
+#define SHA3SOC_BATCH_MAX_COUNT		65536
+#define SHA3SOC_BATCH_MAX_OUTPUT	0x1000000	/* bytes, of all digests together */
+
+/* A link of a chain ends with a counter of one byte and then a value, as in SLH-DSA-SHAKE-128. */
+#define SHA3SOC_LINK_SIZE	64
+#define SHA3SOC_LINK_VALUE_SIZE	16
+#define SHA3SOC_MAX_REPEATS	255
+
+/**
+ * struct sha3soc_ioc_message - one whole message of a batch, or one chain
+ * @data: the address of its bytes, of any alignment
+ * @digest: the address for its digest; may overlap @data, but no other message
+ * @size: how many bytes; may be 0
+ * @digest_size: the algorithm's own or, if that is extendable, any but 0
+ * @repeats: 0 for a plain hash. Otherwise @data is a link, @digest_size is that
+ *	of its value, and the algorithm is extendable. So many times the digest
+ *	becomes the value, the counter goes up by 1 modulo 256, and the link is
+ *	hashed again. @data stays as it is.
+ * @reserved: must be 0
+ */
+struct sha3soc_ioc_message {
+	__aligned_u64 data;
+	__aligned_u64 digest;
+	__u32 size;
+	__u32 digest_size;
+	__u32 repeats;
+	__u32 reserved;
+};
+
+/**
+ * struct sha3soc_ioc_batch - messages to hash in one call
+ * @messages: the address of an array of &struct sha3soc_ioc_message
+ * @count: its length; may be 0
+ * @bad_index: the only output, and written only if an entry is refused
+ */
+struct sha3soc_ioc_batch {
+	__aligned_u64 messages;
+	__u32 count;
+	__u32 bad_index;
+};
+
 #define SHA3SOC_IOC_MAGIC	0xBC
 
 /* Describes what the bitstream serves. ENOENT follows the last entry. */
@@ -90,5 +131,33 @@ struct sha3soc_ioc_tail {
 
 /* Wipes the message, its output and its error, and begins an empty one. */
 #define SHA3SOC_IOC_RESET	_IO(SHA3SOC_IOC_MAGIC, 4)
+
+/*
+ * Hashes a batch with the file's algorithm and core. The file's own message,
+ * its tail and its length of output play no part, and stay as they are.
+ *
+ * These refuse the batch before any of it runs, and change no digest:
+ *   EINVAL  an entry breaks the rules above
+ *   EFAULT  the array or a message cannot be read, or a digest not be written
+ *   E2BIG   the batch is past SHA3SOC_BATCH_MAX_COUNT or SHA3SOC_BATCH_MAX_OUTPUT
+ *   EBUSY   the file's own message holds the compact core
+ *   EBADF   the file is not open for both reading and writing
+ *   ENOMEM, ENOENT, EAGAIN, EINTR
+ *
+ * Once it runs, only a signal that kills interrupts it. That, EIO, ETIMEDOUT,
+ * ENODEV, and EFAULT from memory that was unmapped meanwhile, leave zeros in
+ * all of its digests.
+ */
+#define SHA3SOC_IOC_HASH_MANY	_IOWR(SHA3SOC_IOC_MAGIC, 5, struct sha3soc_ioc_batch)
+
+/*
+ * Drops the message of the file with the given descriptor, and makes that file
+ * a copy of this one: its algorithm, its length of output, its message and its
+ * unread output. Each then goes its own way. A failure leaves the other as it is.
+ *   EOPNOTSUPP  the core is compact, and so cannot give up its state
+ *   EBADF       one of the two is not open for both reading and writing
+ *   EINVAL      the other is not another open file of this device
+ */
+#define SHA3SOC_IOC_COPY_TO	_IOW(SHA3SOC_IOC_MAGIC, 6, __s32)
 
 #endif

@@ -17,9 +17,20 @@ static void take(int file, size_t size) {
     EXPECT(read(file, output, size) == (ssize_t)size);
 }
 
+/* Each has a file of its own, so that one's wipe does not hide what another left. */
+static void hash_in_batches(void) {
+    const int failing = device_open();
+
+    EXPECT(device_hash(open_hash(SHA3, COMPACT), secret, sizeof secret, output, 32));
+    EXPECT(device_hash(open_hash("shake128", FAST), secret, sizeof secret, output, sizeof output));
+    push_stray(0xff, 4, false);
+    EXPECT(!device_hash(failing, secret, sizeof secret, output, 32) && errno == EIO);
+    EXPECT(device_hash(device_open(), secret, sizeof secret, output, 32));
+}
+
 static void hash_in_every_way(void) {
     const int compact = open_hash(SHA3, COMPACT), shake = open_hash("shake128", FAST);
-    const int closed = device_open(), file = device_open();
+    const int closed = device_open(), file = device_open(), copy = device_open();
     const int keyed = open_socket("hmac-sha3-256-sha3soc", secret, 32);
 
     EXPECT(send(keyed, "", 0, MSG_MORE) == 0);
@@ -31,6 +42,9 @@ static void hash_in_every_way(void) {
     give(closed);
     give(file); /* which has the other's state saved */
     EXPECT(close(closed) == 0);
+    EXPECT(ioctl(file, SHA3SOC_IOC_COPY_TO, &copy) == 0);
+    take(copy, 32);
+    hash_in_batches();
 
     EXPECT(ioctl(shake, SHA3SOC_IOC_SET_OUTPUT, &(__u64){sizeof output}) == 0);
     give(shake);

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Brings a caller's bytes to a core: from the pages where they lie, or through a buffer. */
+
+#include <linux/mm.h>
+#include <linux/slab.h>
+#include <linux/uio.h>
+
+#include "driver.h"
+
+/*
+ * Up to these sizes, copying and wiping cost less than finding the pages. An HP
+ * port would also have a key cleaned into DDR, where its owner cannot wipe it.
+ */
+#define COPIED_BYTES		2048
+#define COPIED_BYTES_COHERENT	256
+
+int sha3soc_staging_init(struct sha3soc_staging *staging)
+{
+	/* Apart from the rest, so that the DMA shares no cache line with it. */
+	staging->buffer = kmalloc(SHA3SOC_BUFFER_BYTES, GFP_KERNEL_ACCOUNT);
+	staging->used_bytes = 0;
+	return staging->buffer ? 0 : -ENOMEM;
+}
+
+void sha3soc_staging_wipe(struct sha3soc_staging *staging)
+{
+	sha3soc_wipe(staging->buffer, staging->used_bytes);
+	staging->used_bytes = 0;
+}
+
+void sha3soc_staging_free(struct sha3soc_staging *staging)
+{
+	sha3soc_staging_wipe(staging);
+	kfree(staging->buffer);
+}
+
+static int hash_sg(struct sha3soc_staging *staging, struct sha3soc_hash *hash, size_t size)
+{
+	struct sha3soc_cursor from = { .sg = staging->sg };
+
+	return sha3soc_hash_update(hash, &from, size);
+}
+
+static ssize_t feed_copied(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
+			   struct iov_iter *from)
+{
+	size_t size = copy_from_iter(staging->buffer, COPIED_BYTES, from);
+	int err;
+
+	if (!size)
+		return -EFAULT;
+
+	sha3soc_staging_use(staging, size);
+	sg_init_one(staging->sg, staging->buffer, size);
+	err = hash_sg(staging, hash, size);
+	memzero_explicit(staging->buffer, size);
+	return err ?: size;
+}
+
+/* Returns 0 if there are no pages to be had, as of a device's mapping. */
+static ssize_t feed_in_place(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
+			     struct iov_iter *from)
+{
+	size_t offset, left, length;
+	unsigned int i, nr_pages;
+	ssize_t size;
+	int err;
+
+	size = iov_iter_get_pages2(from, staging->pages, SHA3SOC_TURN_BYTES, SHA3SOC_TURN_PAGES,
+				   &offset);
+	if (size <= 0)
+		return 0;
+
+	nr_pages = DIV_ROUND_UP(offset + size, PAGE_SIZE);
+	sg_init_table(staging->sg, nr_pages);
+	for (i = 0, left = size; i < nr_pages; i++, left -= length, offset = 0) {
+		length = min_t(size_t, left, PAGE_SIZE - offset);
+		sg_set_page(&staging->sg[i], staging->pages[i], length, offset);
+	}
+	err = hash_sg(staging, hash, size);
+
+	for (i = 0; i < nr_pages; i++)
+		put_page(staging->pages[i]);
+	return err ?: size;
+}
+
+/**
+ * sha3soc_staging_feed() - add a caller's next bytes to a message, in one turn
+ * @staging: its buffer is overwritten
+ * @hash: the message, which has claimed its core
+ * @from: at least one byte; is moved past those taken
+ *
+ * Return: how many bytes were taken, -EFAULT, or an error of sha3soc_hash_update().
+ */
+ssize_t sha3soc_staging_feed(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
+			     struct iov_iter *from)
+{
+	size_t copied = hash->slot->soc->coherent ? COPIED_BYTES_COHERENT : COPIED_BYTES;
+	ssize_t size = 0;
+
+	if (iov_iter_single_seg_count(from) > copied)
+		size = feed_in_place(staging, hash, from);
+	return size ?: feed_copied(staging, hash, from);
+}
