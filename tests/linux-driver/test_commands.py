@@ -10,6 +10,7 @@ import pytest
 
 ABC = hashlib.sha3_256(b"abc").hexdigest()
 MIB = 1 << 20
+SHORT = (64, 136, 200, 700, 1500, 4096)
 
 
 def test_run_passes_the_command_its_output_and_its_status_through(sha3soc):
@@ -73,15 +74,26 @@ def test_sum_hashes_several_files_in_one_boot(sha3soc, tmp_path):
     ]
 
 
-def test_a_long_write_reaches_80_percent_of_bare_metal_and_frees_the_cpu(sha3soc):
+def compare(sha3soc, host, *sizes):
     """In modelled cycles, which do not depend on this computer."""
+    result = sha3soc("compare", "--host", host, "--bytes", *sizes, "--json")
+    assert result.returncode == 0, result.stderr
+    return {(row["engine"], row["bytes"]): row for row in json.loads(result.stdout)["rows"]}
 
-    def rows(host):
-        result = sha3soc("compare", "--host", host, "--bytes", MIB, "--json")
-        assert result.returncode == 0, result.stderr
-        return {row["engine"]: row for row in json.loads(result.stdout)["rows"]}
 
-    linux, bare_metal = rows("linux"), rows("bare-metal")
-    assert (linux["fast"]["host"], linux["fast"]["basis"]) == ("linux", "modelled")
-    assert linux["fast"]["mb_per_s"] >= 0.8 * bare_metal["fast"]["mb_per_s"]
-    assert linux["sw"]["cpu_free"] < 0.01 < 0.7 < linux["fast"]["cpu_free"]
+@pytest.fixture(scope="module")
+def linux(sha3soc):
+    return compare(sha3soc, "linux", *SHORT, MIB)
+
+
+def test_a_short_message_is_cheap_and_a_longer_one_costs_more(linux):
+    cycles = [linux["fast", size]["cpu_cycles"] for size in SHORT]
+    assert cycles[0] < 5000
+    assert cycles == sorted(cycles)
+
+
+def test_a_long_message_reaches_80_percent_of_bare_metal_and_frees_the_cpu(sha3soc, linux):
+    fast, bare_metal = linux["fast", MIB], compare(sha3soc, "bare-metal", MIB)["fast", MIB]
+    assert (fast["host"], fast["basis"]) == ("linux", "modelled")
+    assert fast["mb_per_s"] >= 0.8 * bare_metal["mb_per_s"]
+    assert linux["sw", MIB]["cpu_free"] < 0.01 < 0.7 < fast["cpu_free"]

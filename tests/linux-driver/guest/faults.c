@@ -1,4 +1,6 @@
 /* Bad input, and hardware that fails or goes away. */
+#include <sys/uio.h>
+
 #include "sha3soc_command.h"
 #include "support.h"
 
@@ -72,9 +74,11 @@ CHECK(a_core_that_never_answers) {
 CHECK(a_core_that_refuses_its_input) {
     const int file = device_open(), other = device_open();
 
+    /* The core objects a few cycles after it has taken the packet, so by the second turn. */
+    const struct iovec turns[] = {{data, 20000}, {data, 20000}};
     EXPECT(write(file, data, 500) == 500);
     push_stray(0xff, 4, false);
-    EXPECT_ERROR(write(file, data, 20000), EIO);
+    EXPECT_ERROR(writev(file, turns, 2), EIO);
     expect_lost_until_read(file);
 
     /* The fault strikes while the core is being handed over, so it is the first user's. */
