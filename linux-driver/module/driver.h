@@ -120,6 +120,7 @@ struct sha3soc_mapping {
  * @list_count: the same for LIST_COUNT
  * @mappings: what the DMA may still be reading
  * @nr_mappings: entries of @mappings in use
+ * @mapped_bytes: their sizes together
  * @store: what the DMA may still be writing; its size is 0 if nothing
  */
 struct sha3soc {
@@ -145,6 +146,7 @@ struct sha3soc {
 	u32 list_count;
 	struct sha3soc_mapping mappings[SHA3SOC_TURN_PAGES];
 	unsigned int nr_mappings;
+	size_t mapped_bytes;
 	struct sha3soc_mapping store;
 };
 

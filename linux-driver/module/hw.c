@@ -19,6 +19,9 @@
 /* These take about as long as it does to sleep and wake, and 4 KiB is done sooner. */
 #define POLLS_BEFORE_SLEEP	40
 
+/* More than this, in and out together, outlasts those polls. */
+#define POLLED_BYTES		8192
+
 /* A reset takes about 70 cycles of the fabric, once the DMA's bursts are in. */
 #define RESET_TIMEOUT_US	10000
 
@@ -60,7 +63,8 @@ static unsigned long sleep_on(struct sha3soc *soc, u32 events, unsigned long tim
 static int await(struct sha3soc *soc, u32 events, u32 *status)
 {
 	unsigned long timeout = msecs_to_jiffies(READ_ONCE(timeout_ms));
-	unsigned int polls = POLLS_BEFORE_SLEEP;
+	unsigned int polls = soc->mapped_bytes + soc->store.size > POLLED_BYTES ? 0 :
+			     POLLS_BEFORE_SLEEP;
 
 	events |= SHA3SOC_STATUS_ERROR;
 	while (!((*status = read_status(soc)) & events)) {
@@ -106,6 +110,7 @@ static void unmap_all(struct sha3soc *soc)
 		dma_unmap_page(soc->dev, soc->mappings[i].address, soc->mappings[i].size,
 			       soc->mappings[i].direction);
 	}
+	soc->mapped_bytes = 0;
 }
 
 /* There must be room for one more mapping. */
@@ -117,6 +122,7 @@ static int map_input(struct sha3soc *soc, struct page *page, size_t offset, size
 		return -EIO;
 	soc->mappings[soc->nr_mappings++] =
 		(struct sha3soc_mapping){ *address, size, DMA_TO_DEVICE };
+	soc->mapped_bytes += size;
 	return 0;
 }
 
