@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ..errors import Sha3socError
-from ..flows import firmware, program
+from ..flows import firmware, post_quantum, program
 from ..present import software
 from ..toolchain import outputs
 from . import options
@@ -16,6 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     add(parser, "sources FILE...", ".c, .S, .o and .a files", type=Path)
     options.add_preprocessor(parser)
     add(parser, "--host", "what it runs on", choices=firmware.HOSTS, default=firmware.HOSTS[0])
+    add(parser, "--post-quantum", "link ML-KEM-768, ML-DSA-65 and SLH-DSA-SHAKE-128f")
     add(parser, "--stack SIZE", "main's", type=_stack, default="1M")
     options.add_output(parser, "OUT.elf", "write the ELF")
     add(parser, "--run", "on the virtual board; prints its console", dest="boot")
@@ -31,7 +32,8 @@ def run(arguments: Namespace) -> None:
     if not (target or boots):
         raise Sha3socError("nothing to do: give -o, --run or both")
     settings = arguments.defines, arguments.host, arguments.folders, arguments.stack
-    elf = firmware.build(arguments.sources, *settings)
+    build = post_quantum.build if arguments.post_quantum else firmware.build
+    elf = build(arguments.sources, *settings)
     if target:
         outputs.write(target, elf.read_bytes(), inputs=program.inputs(elf), force=arguments.force)
     if boots:

@@ -81,6 +81,12 @@ def build(
     return program.build(sources, options, link_options, depends=[library, _LINKER_SCRIPT])
 
 
+def library_options(host: str) -> list[str]:
+    """For compiling more code as the driver is compiled, with no C library."""
+    system = _system(host)
+    return [*system.options(_library(system).parent), f"-I{_KERNEL_LIBC}"]
+
+
 def standalone_sources(place: Settings) -> Path:
     """The bare-metal firmware with the generated headers and a Makefile, for a SoC placed so."""
     system = _system(HOSTS[0])

@@ -19,6 +19,7 @@ from ..results.records import (
     SOFTWARE,
     SPHLIB,
     USUAL_SIZES,
+    WORKLOADS,
     Origin,
     Results,
     Route,
@@ -38,6 +39,7 @@ from . import (
     routes,
     sphlib,
     study,
+    workloads,
 )
 
 _OUTPUT_SIZES = (504, 1 << 20)  # ML-KEM's pattern, and a long output from the same seed.
@@ -77,6 +79,8 @@ def measure(
             provenance.keep(benchmark.run(host, share, USUAL_SIZES, share).timings, into)
     if set(hashes()) <= set(algorithms):
         _squeeze(have, HOSTS[0], into)
+        if wanted := _unworked(have):
+            workloads.run(wanted, into=into)
     for share in _shares("Splitting the cycles", _untraced(have, algorithms)):
         provenance.keep(phases.run(share), into)
     if ALGORITHMS.keys() - {row.algorithm for row in have.study}:
@@ -131,6 +135,8 @@ def missing(have: Results) -> Iterator[Missing]:
         option = "" if host == HOSTS[0] else f" --host {host}"
         yield from lacking(f"Times on {title}", _untimed(have, every, host), option)
     yield from lacking("Where the cycles go", _untraced(have, every))
+    if names := _unworked(have):
+        yield Missing("Times of real work", f"sha3soc compare --workload {' '.join(names)}")
     squeeze = f"sha3soc compare --out-bytes {' '.join(map(str, _OUTPUT_SIZES))}"
     on_a_board = any(row.basis == "measured" for row in have.timings)
     by_vivado = any(row.tool == "vivado" for row in have.vendor)
@@ -260,6 +266,12 @@ def _usual_clock(have: Results, algorithm: Algorithm) -> float:
 
 def _unsqueezed(have: Results, host: str) -> list[Algorithm]:
     return _untimed(have, comparison.with_outputs([], _OUTPUT_SIZES), host, [comparison.SEED_BYTES])
+
+
+def _unworked(have: Results) -> list[str]:
+    mhz = _usual_clock(have, ALGORITHMS[DEFAULT_ALGORITHM])
+    known = {row.workload for row in have.operations if row.fabric_mhz == mhz}
+    return [name for name in WORKLOADS if name not in known]
 
 
 def _untraced(have: Results, algorithms: Sequence[Algorithm]) -> list[Algorithm]:

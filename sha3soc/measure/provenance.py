@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..common import catalogue
-from ..common.catalogue import ALGORITHMS, CORES, DEVICES, CatalogueError, Core
+from ..common.catalogue import ALGORITHMS, CORES, DEFAULT_ALGORITHM, DEVICES, CatalogueError, Core
 from ..flows import cores, java
 from ..flows.routing import zynq
 from ..results import formats, records, store
@@ -86,6 +86,10 @@ def _dependencies(record: Record) -> tuple[tuple[tools.Tool, ...], list[object]]
             board = [_key(*_BOARD), host == "linux" and _key(*_LINUX), *map(_core_key, a.cores)]
             inputs = [*board, a.block_bits, a.padding, a.added_software]
             return (*_BOARD_TOOLS, *_HOST_TOOLS.get(host, ())), inputs
+        case records.Operation():
+            own = _key("", "flows/post_quantum measure/workloads")
+            soc = map(_core_key, ALGORITHMS[DEFAULT_ALGORITHM].cores)
+            return (*_BOARD_TOOLS, tools.PQ_LIBRARIES), [_key(*_BOARD), own, *soc]
         case records.Study(algorithm=name):
             return (tools.LLVM, tools.RENODE), [_key(*_BOARD), ALGORITHMS[name].added_software]
         case records.Routine(name=name) if name == SPHLIB:

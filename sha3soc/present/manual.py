@@ -21,7 +21,7 @@ from ..results.runs import runs
 from ..toolchain import files, paths
 from .plots import area, drawing
 from .table import Table, figure, wrap
-from .tables import cores, model, software, speeds, verdicts
+from .tables import cores, model, software, speeds, verdicts, workloads
 
 PLOT = paths.ROOT / "docs" / "area.svg"
 
@@ -70,6 +70,10 @@ def _places(found: Results) -> Iterator[tuple[str, Table | str]]:
     squeezes = ((run.first.host, speeds.squeezes(run, run.timings)) for run in hosts)
     yield from ((f"squeezing-{host}", table) for host, table in squeezes if table.rows)
     yield "split", speeds.splits("", [s for s in found.splits if s.algorithm == DEFAULT_ALGORITHM])
+
+    yield "schemes", workloads.schemes(found.operations)
+    yield "schemes-in-brief", workloads.speed_ups(found.operations)
+    yield "short-messages", workloads.short_messages(found.operations, found.cores)
 
     by_size = sorted(found.study, key=lambda row: ALGORITHMS[row.algorithm].digest_bits)
     yield "study", software.study(by_size, graded=True)

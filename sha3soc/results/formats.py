@@ -15,6 +15,7 @@ FORMAT = 2
 _MAX_FILE_BYTES = 64 << 20
 _LARGEST = 1e20
 _FIRST_LISTS = ("cores", "socs", "timings", "splits", "study", "vendor", "java")
+_LATER_LISTS = dict.fromkeys(("routines", "routes", "operations"), ())  # A file may lack these.
 
 
 class ResultsError(Sha3socError):
@@ -48,7 +49,7 @@ def read(path: Path) -> Results:
             )
         for migrate in _MIGRATIONS[version - 1 :]:
             data = migrate(data)
-        lists = {name: {"routines": (), "routes": (), **data}[name] for name in vars(Results())}
+        lists = {name: {**_LATER_LISTS, **data}[name] for name in vars(Results())}
         msgspec.json.encode(lists)  # Refuses half a surrogate pair, which no page could hold.
         return msgspec.convert(lists, Results)
     except (ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError) as error:

@@ -22,6 +22,13 @@ USUAL_SIZES = (8, 64, 576, 1536, 4096, 1 << 20)
 STUDY_LENGTHS = (*USUAL_SIZES[:-1], "long")
 PHASES: tuple[Phase, ...] = get_args(Phase)
 RESOURCES = {"luts": "LUTs", "ffs": "Flip-flops", "brams": "Block RAMs", "dsps": "DSPs"}
+SHORT_MESSAGES, PAGE = "short-messages", "4 KiB"
+WORKLOADS = {  # With their operations, in the order of firmware/programs/workloads.c.
+    "ml-kem-768": ("keygen", "encapsulate", "decapsulate"),
+    "ml-dsa-65": ("keygen", "sign", "verify"),
+    "slh-dsa-shake-128f": ("keygen", "sign", "verify"),
+    SHORT_MESSAGES: ("64 B", "200 x 64 B", PAGE),
+}
 INSTRUCTION_COUNT = "instruction count"  # The `model` behind all modelled times of format 1.
 SPHLIB = "sphlib 3.0"  # The `name` of its routines.
 SOC = "soc"  # The `design` of a route or a vendor's result that is not one core.
@@ -261,6 +268,33 @@ class Split(Record):
 
 
 @dataclass(frozen=True)
+class Operation(Record):
+    """The modelled time of one operation of a workload on bare metal, and of its FIPS 202 calls."""
+
+    KIND, SUBJECT = "operations", ("workload", "operation", "engine")
+    workload: str
+    operation: str
+    engine: str
+    cpu_cycles: int
+    hashing_cycles: int
+    cpu_hz: int
+    fabric_hz: int
+    fabric_clock: Standing
+    model: str
+    origin: Origin = Origin()
+
+    def __post_init__(self) -> None:
+        _require_positive(self.cpu_cycles, self.hashing_cycles, self.cpu_hz, self.fabric_hz)
+        _require(self.engine in ENGINES, f"the engine {self.engine!r} is unknown")
+        is_known = self.operation in WORKLOADS.get(self.workload, ())
+        _require(is_known, f"{self.operation!r} of {self.workload!r} is unknown")
+
+    @property
+    def fabric_mhz(self) -> float:
+        return round(self.fabric_hz / 1e6, 2)
+
+
+@dataclass(frozen=True)
 class Speed:
     cycles_per_byte: float
     times_sha2: float
@@ -340,6 +374,7 @@ class Results:
     java: tuple[JavaRun, ...] = ()
     routines: tuple[Routine, ...] = ()
     routes: tuple[Route, ...] = ()
+    operations: tuple[Operation, ...] = ()
 
     def __post_init__(self) -> None:
         for t in self.timings:

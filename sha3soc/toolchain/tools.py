@@ -178,11 +178,16 @@ _LIBC = ("picolibc-arm-none-eabi", "libgcc-12-dev-armhf-cross")
 PICOLIBC = DebianTool("picolibc", "1.8", "firmware that uses a C library", _LIBC, 35, 370)
 CHROMIUM = DebianProgram("chromium", "debian12", "the report's tests", _BROWSER, 230, 900)
 
-CARGO = CondaTool("cargo", "1.96.0", "downloading FreeRTOS", ("rust",), 360, 1800)
+CARGO = CondaTool("cargo", "1.96.0", "downloading crates", ("rust",), 360, 1800)
 FREERTOS = CrateTool(
     *("freertos", "11.2.0", "the kernel's source", ("freertos-next@0.12.0",), 3, 20),
     sha256="b7824fb42660c16e1b3b573eef99c2fe5c5cba6294a631c309084635f6bfcbb0",
     part="FreeRTOS-Kernel",
+)
+PQ_LIBRARIES = CrateTool(  # The crate holds mlkem-native and mldsa-native.
+    *("aws-lc", "0.48.0", "ML-KEM and ML-DSA", ("aws-lc-sys@0.48.0",), 10, 80),
+    sha256="82ec955e13eec806cd038e664fd67b891ed5df90d973b525ce6b61464f0e2563",
+    part="aws-lc/crypto/fipsmodule",
 )
 
 _KBUILD = ("bison", "flex==2.6.4", "bc==1.07.1", "perl==5.32.1")

@@ -19,7 +19,11 @@ MAY_INCLUDE = {  # Each folder names only those that stand above it here.
     "firmware/ports/bare-metal": {*PORT, "firmware/ports"},
     "firmware/ports/freertos/libc": set(),
     "firmware/ports/freertos": {*PORT, "firmware/ports"},
-    "firmware/programs": {*PORT, "sw-ref/c", "firmware/benchmark", "firmware/ports/freertos"},
+    "firmware/pq": {*PORT, "sw-ref/c", "firmware/driver"},
+    "firmware/programs": {
+        *PORT,
+        *("sw-ref/c", "firmware/benchmark", "firmware/ports/freertos", "firmware/pq"),
+    },
 }
 FILES = [
     path.relative_to(paths.ROOT)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...results.records import SOFTWARE, CoreFigures, Results, Split
 from ...results.runs import Run, order, runs
 from ..table import Table, length_text
-from ..tables import cores, software, speeds, verdicts
+from ..tables import cores, software, speeds, verdicts, workloads
 from ..tables.verdicts import Contender
 
 
@@ -54,6 +54,8 @@ class Contents:
     def _sections(self) -> Iterator[tuple[str, Iterable[Table]]]:
         """By the name of their place in the page."""
         found, every = self.results, self.runs
+        short = workloads.short_messages(found.operations, found.cores)
+        yield "workloads", [workloads.schemes(found.operations), short]
         yield "break_evens", [speeds.break_evens(every)]
         yield "squeezes", (speeds.squeezes(run, run.timings) for run in every)
         hashed = ((run, [t for t in run.timings if not t.out_bytes]) for run in every)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...results.records import PHASES, SOFTWARE, Split, Timing
+from ...results.records import PHASES, SOFTWARE, Operation, Split, Timing
 from ...results.runs import BreakEven, Run, SpeedUp, order
 from ..table import Cells, Detailed, Table, figure, length_text, on
 from .cores import percent
@@ -28,7 +28,7 @@ def range_text(gain: SpeedUp | None) -> str | None:
     return f"{figure(gain.low)} to {figure(gain.high)}" if gain and gain.low < gain.high else None
 
 
-def fabric_cells(t: Timing) -> dict[str, object]:
+def fabric_cells(t: Timing | Operation) -> dict[str, object]:
     cell = Detailed(t.fabric_mhz)
     cell.text = f"{t.fabric_mhz:g}{_CLOCK_MARKS.get(t.fabric_clock or '', '')}"
     return {"Fabric, MHz": None if t.engine == SOFTWARE else cell}
