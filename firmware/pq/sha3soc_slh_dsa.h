@@ -1,7 +1,7 @@
 /*
  * SLH-DSA-SHAKE-128f, of FIPS 205, on a core or in software.
  *
- * A call takes about 14 KiB of stack and no heap, and wipes its secrets, in DDR as well. It may
+ * A call takes under 16 KiB of stack and no heap, and wipes its secrets, in DDR as well. It may
  * give any status of sha3soc_hash_many, or NULL_POINTER, and then leaves zeros in its outputs.
  */
 #ifndef SHA3SOC_SLH_DSA_H

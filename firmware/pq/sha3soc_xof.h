@@ -34,7 +34,7 @@ enum sha3soc_status sha3soc_xof_absorb(struct sha3soc_xof *xof, const void *data
 enum sha3soc_status sha3soc_xof_squeeze(struct sha3soc_xof *xof, uint8_t *output, size_t size);
 enum sha3soc_status sha3soc_xof_release(struct sha3soc_xof *xof);
 
-/* For four that have had calls of the same sizes. Their first output is one batch. */
+/* For four that have had calls of the same sizes. A core takes them as one batch. */
 enum sha3soc_status sha3soc_xof_squeeze_lanes(struct sha3soc_xof lanes[SHA3SOC_XOF_LANES],
                                               uint8_t *const outputs[SHA3SOC_XOF_LANES],
                                               size_t size);

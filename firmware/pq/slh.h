@@ -12,13 +12,13 @@
 
 /* Table 2, and section 5. */
 enum {
-    N = 16,           /* bytes of a node */
-    D = 22,           /* layers of the hypertree */
-    XMSS_HEIGHT = 3,  /* h' */
-    FORS_HEIGHT = 6,  /* a */
-    K = 33,           /* trees of FORS */
-    LG_W = 4,         /* bits of a WOTS+ digit */
-    W = 1 << LG_W,    /* values in a chain */
+    N = 16,          /* bytes of a node */
+    D = 22,          /* layers of the hypertree */
+    XMSS_HEIGHT = 3, /* h' */
+    FORS_HEIGHT = 6, /* a */
+    K = 33,          /* trees of FORS */
+    LG_W = 4,        /* bits of a WOTS+ digit */
+    W = 1 << LG_W,   /* values in a chain */
     LEN1 = 8 * N / LG_W,
     LEN2 = 3,
     LEN = LEN1 + LEN2, /* chains of a WOTS+ key */
@@ -88,20 +88,24 @@ struct slh {
     struct sha3soc_xof xof;
 };
 
-/* slh_hashes.c. These four copy their input into the batch, and sha3soc_slh_run writes their outputs. */
+/* slh_hashes.c. These four copy their input into the batch, and sha3soc_slh_run writes their
+ * outputs. */
 void sha3soc_slh_add_prf(struct slh *slh, const struct adrs *adrs, struct node *output);
 void sha3soc_slh_add_f(struct slh *slh, const struct adrs *adrs, const struct node *input,
-               struct node *output);
+                       struct node *output);
 void sha3soc_slh_add_h(struct slh *slh, const struct adrs *adrs, const struct node *left,
-               const struct node *right, struct node *output);
-void sha3soc_slh_add_chain(struct slh *slh, const struct adrs *adrs, struct node *value, unsigned steps);
+                       const struct node *right, struct node *output);
+void sha3soc_slh_add_chain(struct slh *slh, const struct adrs *adrs, struct node *value,
+                           unsigned steps);
 void sha3soc_slh_run(struct slh *slh);
 
-struct node sha3soc_slh_t(struct slh *slh, const struct adrs *adrs, const struct node *nodes, size_t count);
+struct node sha3soc_slh_t(struct slh *slh, const struct adrs *adrs, const struct node *nodes,
+                          size_t count);
 
 /* PRF_msg and H_msg: SHAKE256 of some nodes and the message. */
 void sha3soc_slh_hash_message(struct slh *slh, const struct node *const nodes[], size_t count,
-                      const struct sha3soc_slh_dsa_message *message, uint8_t *output, size_t size);
+                              const struct sha3soc_slh_dsa_message *message, uint8_t *output,
+                              size_t size);
 
 /* Algorithm 4: the digit of `bits` bits, at most 8, that has this place in the string. */
 static inline unsigned base_2b(const uint8_t *string, unsigned bits, unsigned place) {
@@ -112,21 +116,22 @@ static inline unsigned base_2b(const uint8_t *string, unsigned bits, unsigned pl
 /* slh_wots.c. `key` has the layer, the tree and the key pair. */
 struct node sha3soc_slh_wots_pk_gen(struct slh *slh, const struct adrs *key);
 void sha3soc_slh_wots_sign(struct slh *slh, const struct adrs *key, const struct node *message,
-                   struct node signature[LEN]);
+                           struct node signature[LEN]);
 struct node sha3soc_slh_wots_pk_from_sig(struct slh *slh, const struct adrs *key,
-                                 const struct node *message, const struct node signature[LEN]);
+                                         const struct node *message,
+                                         const struct node signature[LEN]);
 
 /* slh_trees.c. Signing builds the whole tree, so it returns the root or the public key too. */
 struct node sha3soc_slh_xmss_root(struct slh *slh, const struct adrs *key);
-struct node sha3soc_slh_xmss_sign(struct slh *slh, const struct adrs *key, const struct node *message,
-                          struct xmss_signature *signature);
+struct node sha3soc_slh_xmss_sign(struct slh *slh, const struct adrs *key,
+                                  const struct node *message, struct xmss_signature *signature);
 struct node sha3soc_slh_xmss_pk_from_sig(struct slh *slh, const struct adrs *key,
-                                 const struct node *message,
-                                 const struct xmss_signature *signature);
-struct node sha3soc_slh_fors_sign(struct slh *slh, const struct adrs *key, const uint8_t md[MD_BYTES],
-                          struct fors_signature *signature);
+                                         const struct node *message,
+                                         const struct xmss_signature *signature);
+struct node sha3soc_slh_fors_sign(struct slh *slh, const struct adrs *key,
+                                  const uint8_t md[MD_BYTES], struct fors_signature *signature);
 struct node sha3soc_slh_fors_pk_from_sig(struct slh *slh, const struct adrs *key,
-                                 const uint8_t md[MD_BYTES],
-                                 const struct fors_signature *signature);
+                                         const uint8_t md[MD_BYTES],
+                                         const struct fors_signature *signature);
 
 #endif

@@ -59,8 +59,8 @@ static struct adrs hash_message(struct slh *slh, const struct node *r,
     uint64_t tree = 0;
 
     *digest = (struct digest){0};
-    sha3soc_slh_hash_message(slh, (const struct node *[]){r, &slh->pk_seed, &slh->pk_root}, 3, message,
-                     (uint8_t *)digest, sizeof *digest);
+    sha3soc_slh_hash_message(slh, (const struct node *[]){r, &slh->pk_seed, &slh->pk_root}, 3,
+                             message, (uint8_t *)digest, sizeof *digest);
     for (size_t i = 0; i < sizeof digest->tree; i++)
         tree = tree << 8 | digest->tree[i];
     return (struct adrs){.tree = tree % (1ull << (D - 1) * XMSS_HEIGHT),
@@ -80,7 +80,8 @@ static APART void keygen(struct slh *slh, struct public_key *public, struct secr
     slh->sk_seed = seeds[0];
     slh->sk_prf = seeds[1];
     slh->pk_seed = seeds[2];
-    *public = (struct public_key){slh->pk_seed, sha3soc_slh_xmss_root(slh, &(struct adrs){.layer = D - 1})};
+    *public = (struct public_key){slh->pk_seed,
+                                  sha3soc_slh_xmss_root(slh, &(struct adrs){.layer = D - 1})};
     *secret = (struct secret_key){slh->sk_seed, slh->sk_prf, *public};
 }
 
@@ -95,8 +96,9 @@ static APART void sign(struct slh *slh, struct signature *signature,
     slh->sk_prf = secret->prf;
     slh->pk_seed = secret->public.seed;
     slh->pk_root = secret->public.root;
-    sha3soc_slh_hash_message(slh, (const struct node *[]){&slh->sk_prf, random ? random : &slh->pk_seed}, 2,
-                     message, r.bytes, N);
+    sha3soc_slh_hash_message(slh,
+                             (const struct node *[]){&slh->sk_prf, random ? random : &slh->pk_seed},
+                             2, message, r.bytes, N);
     struct adrs key = hash_message(slh, &r, message, &digest);
 
     signature->r = r;
@@ -144,11 +146,12 @@ sha3soc_slh_dsa_keygen(const struct sha3soc_hasher *hasher,
     return status;
 }
 
-APART enum sha3soc_status sha3soc_slh_dsa_sign(
-    const struct sha3soc_hasher *hasher, uint8_t signature[SHA3SOC_SLH_DSA_SIGNATURE_BYTES],
-    const struct sha3soc_slh_dsa_message *message,
-    const uint8_t secret_key[SHA3SOC_SLH_DSA_SECRET_KEY_BYTES],
-    const uint8_t random[SHA3SOC_SLH_DSA_RANDOM_BYTES]) {
+APART enum sha3soc_status
+sha3soc_slh_dsa_sign(const struct sha3soc_hasher *hasher,
+                     uint8_t signature[SHA3SOC_SLH_DSA_SIGNATURE_BYTES],
+                     const struct sha3soc_slh_dsa_message *message,
+                     const uint8_t secret_key[SHA3SOC_SLH_DSA_SECRET_KEY_BYTES],
+                     const uint8_t random[SHA3SOC_SLH_DSA_RANDOM_BYTES]) {
     enum sha3soc_status status =
         hasher && signature && secret_key ? check_message(message) : SHA3SOC_NULL_POINTER;
     struct slh slh;

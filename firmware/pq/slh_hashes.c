@@ -6,8 +6,9 @@ _Static_assert(sizeof(struct tweak) + N == SHA3SOC_LINK_BYTES && N == SHA3SOC_LI
                "F's input is a link, whose counter is the last byte of ADRS");
 
 static void set_tweak(struct tweak *tweak, const struct slh *slh, const struct adrs *adrs) {
-    const uint32_t words[] = {adrs->layer, 0,           adrs->tree >> 32, (uint32_t)adrs->tree,
-                              adrs->type,  adrs->key_pair, adrs->chain,      adrs->hash};
+    const uint32_t words[] = {adrs->layer,          0,          adrs->tree >> 32,
+                              (uint32_t)adrs->tree, adrs->type, adrs->key_pair,
+                              adrs->chain,          adrs->hash};
     tweak->pk_seed = slh->pk_seed;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         tweak->adrs[i] = __builtin_bswap32(words[i]);
@@ -24,7 +25,7 @@ static const void *add_input(struct slh *slh, const struct adrs *adrs, const str
 }
 
 void sha3soc_slh_add_f(struct slh *slh, const struct adrs *adrs, const struct node *input,
-               struct node *output) {
+                       struct node *output) {
     const void *data = add_input(slh, adrs, input, NULL);
     slh->messages[slh->message_count++] =
         (struct sha3soc_message){data, sizeof(struct tweak) + N, output, N};
@@ -35,14 +36,15 @@ void sha3soc_slh_add_prf(struct slh *slh, const struct adrs *adrs, struct node *
 }
 
 void sha3soc_slh_add_h(struct slh *slh, const struct adrs *adrs, const struct node *left,
-               const struct node *right, struct node *output) {
+                       const struct node *right, struct node *output) {
     const void *data = add_input(slh, adrs, left, right);
     slh->messages[slh->message_count++] =
         (struct sha3soc_message){data, sizeof(struct tweak) + 2 * N, output, N};
 }
 
 /* Algorithm 5, from the step in `adrs->hash`. */
-void sha3soc_slh_add_chain(struct slh *slh, const struct adrs *adrs, struct node *value, unsigned steps) {
+void sha3soc_slh_add_chain(struct slh *slh, const struct adrs *adrs, struct node *value,
+                           unsigned steps) {
     if (!steps)
         return;
     const void *link = add_input(slh, adrs, value, NULL);
@@ -64,7 +66,7 @@ void sha3soc_slh_run(struct slh *slh) {
 }
 
 struct node sha3soc_slh_t(struct slh *slh, const struct adrs *adrs, const struct node *nodes,
-                  size_t count) {
+                          size_t count) {
     struct {
         struct tweak tweak;
         struct node values[LEN];
@@ -84,7 +86,8 @@ static void absorb(struct slh *slh, const void *data, size_t size) {
 }
 
 void sha3soc_slh_hash_message(struct slh *slh, const struct node *const nodes[], size_t count,
-                      const struct sha3soc_slh_dsa_message *message, uint8_t *output, size_t size) {
+                              const struct sha3soc_slh_dsa_message *message, uint8_t *output,
+                              size_t size) {
     sha3soc_pq_enter();
     sha3soc_xof_init(&slh->xof, &slh->hasher, SHA3SOC_SHAKE256);
     for (size_t i = 0; i < count; i++)

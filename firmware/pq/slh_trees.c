@@ -45,7 +45,8 @@ static struct node build_xmss(struct slh *slh, const struct adrs *key, struct no
     struct adrs each = *key;
 
     for (each.key_pair = 0; each.key_pair < XMSS_LEAVES; each.key_pair++)
-        leaves[each.key_pair] = each.key_pair == key->key_pair ? leaf : sha3soc_slh_wots_pk_gen(slh, &each);
+        leaves[each.key_pair] =
+            each.key_pair == key->key_pair ? leaf : sha3soc_slh_wots_pk_gen(slh, &each);
     return build_tree(slh, xmss_tree(key), leaves, XMSS_HEIGHT, key->key_pair, auth);
 }
 
@@ -55,8 +56,8 @@ struct node sha3soc_slh_xmss_root(struct slh *slh, const struct adrs *key) {
 }
 
 /* Algorithm 10. The signing key's leaf comes from its signature, so no link is hashed twice. */
-struct node sha3soc_slh_xmss_sign(struct slh *slh, const struct adrs *key, const struct node *message,
-                          struct xmss_signature *signature) {
+struct node sha3soc_slh_xmss_sign(struct slh *slh, const struct adrs *key,
+                                  const struct node *message, struct xmss_signature *signature) {
     sha3soc_slh_wots_sign(slh, key, message, signature->wots);
     const struct node leaf = sha3soc_slh_wots_pk_from_sig(slh, key, message, signature->wots);
     return build_xmss(slh, key, leaf, signature->auth);
@@ -64,8 +65,8 @@ struct node sha3soc_slh_xmss_sign(struct slh *slh, const struct adrs *key, const
 
 /* Algorithm 11. */
 struct node sha3soc_slh_xmss_pk_from_sig(struct slh *slh, const struct adrs *key,
-                                 const struct node *message,
-                                 const struct xmss_signature *signature) {
+                                         const struct node *message,
+                                         const struct xmss_signature *signature) {
     struct node node = sha3soc_slh_wots_pk_from_sig(slh, key, message, signature->wots);
 
     for (unsigned z = 1; z <= XMSS_HEIGHT; z++) {
@@ -86,8 +87,8 @@ static struct node fors_public_key(struct slh *slh, const struct adrs *key,
 }
 
 /* Algorithms 14 to 16. */
-struct node sha3soc_slh_fors_sign(struct slh *slh, const struct adrs *key, const uint8_t md[MD_BYTES],
-                          struct fors_signature *signature) {
+struct node sha3soc_slh_fors_sign(struct slh *slh, const struct adrs *key,
+                                  const uint8_t md[MD_BYTES], struct fors_signature *signature) {
     struct adrs secret = of_type(key, FORS_PRF), tree = of_type(key, FORS_TREE);
     struct node roots[K] = {0};
 
@@ -114,8 +115,8 @@ struct node sha3soc_slh_fors_sign(struct slh *slh, const struct adrs *key, const
 
 /* Algorithm 17, in all the trees at once. */
 struct node sha3soc_slh_fors_pk_from_sig(struct slh *slh, const struct adrs *key,
-                                 const uint8_t md[MD_BYTES],
-                                 const struct fors_signature *signature) {
+                                         const uint8_t md[MD_BYTES],
+                                         const struct fors_signature *signature) {
     struct adrs tree = of_type(key, FORS_TREE);
 
     for (unsigned i = 0; i < K; i++) {

@@ -49,7 +49,7 @@ struct node sha3soc_slh_wots_pk_gen(struct slh *slh, const struct adrs *key) {
 
 /* Algorithm 7. */
 void sha3soc_slh_wots_sign(struct slh *slh, const struct adrs *key, const struct node *message,
-                   struct node signature[LEN]) {
+                           struct node signature[LEN]) {
     uint8_t digits[LEN];
 
     to_digits(message, digits);
@@ -61,7 +61,8 @@ void sha3soc_slh_wots_sign(struct slh *slh, const struct adrs *key, const struct
 
 /* Algorithm 8. */
 struct node sha3soc_slh_wots_pk_from_sig(struct slh *slh, const struct adrs *key,
-                                 const struct node *message, const struct node signature[LEN]) {
+                                         const struct node *message,
+                                         const struct node signature[LEN]) {
     uint8_t digits[LEN];
 
     to_digits(message, digits);

@@ -46,24 +46,29 @@ enum sha3soc_status sha3soc_xof_absorb(struct sha3soc_xof *xof, const void *data
     return SHA3SOC_OK;
 }
 
-static bool is_whole_message(const struct sha3soc_xof *xof, size_t size) {
-    return !is_software(&xof->hasher) && !xof->has_context && !xof->given_bytes && size &&
-           size <= SHA3SOC_COMMAND_MAX_LENGTH;
+/* A later output is made again from its start, and all of that must fit behind the input. */
+static bool can_hash_kept(const struct sha3soc_xof *xof, size_t size) {
+    if (is_software(&xof->hasher) || xof->has_context || !size)
+        return false;
+    return xof->given_bytes ? size <= room(xof) && xof->given_bytes <= room(xof) - size
+                            : size <= SHA3SOC_COMMAND_MAX_LENGTH;
 }
 
-static enum sha3soc_status hash_kept(struct sha3soc_xof *xof, uint8_t *output, size_t size) {
-    xof->given_bytes = size;
-    return sha3soc_hash(xof->hasher.device, xof->hasher.engine, xof->algorithm, xof->kept,
-                        xof->input_bytes, output, size);
-}
+static enum sha3soc_status hash_kept(struct sha3soc_xof *xofs, uint8_t *const outputs[],
+                                     size_t count, size_t size) {
+    const size_t input = xofs->input_bytes, old = xofs->given_bytes;
+    struct sha3soc_message messages[SHA3SOC_XOF_LANES];
 
-/* All the output from its start goes behind the input, and only its end is new. */
-static enum sha3soc_status hash_again(struct sha3soc_xof *xof, uint8_t *output, size_t size) {
-    uint8_t *const all = xof->kept + xof->input_bytes;
-    const size_t old = xof->given_bytes;
-    const enum sha3soc_status status = hash_kept(xof, all, old + size);
-    __builtin_memcpy(output, all + old, size);
-    sha3soc_wipe_memory(all, old + size);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *const output = old ? xofs[i].kept + input : outputs[i];
+        messages[i] = (struct sha3soc_message){xofs[i].kept, input, output, old + size};
+        xofs[i].given_bytes = old + size;
+    }
+    const enum sha3soc_status status = hash_many(&xofs->hasher, xofs->algorithm, messages, count);
+    for (size_t i = 0; old && i < count; i++) {
+        __builtin_memcpy(outputs[i], xofs[i].kept + input + old, size);
+        sha3soc_wipe_memory(xofs[i].kept + input, old + size);
+    }
     return status;
 }
 
@@ -74,10 +79,8 @@ enum sha3soc_status sha3soc_xof_squeeze(struct sha3soc_xof *xof, uint8_t *output
         sha3soc_sponge_squeeze(&xof->sponge, output, size);
         return SHA3SOC_OK;
     }
-    if (is_whole_message(xof, size))
-        return hash_kept(xof, output, size);
-    if (!xof->has_context && size <= room(xof) && xof->given_bytes <= room(xof) - size)
-        return hash_again(xof, output, size);
+    if (can_hash_kept(xof, size))
+        return hash_kept(xof, &output, 1, size);
     const enum sha3soc_status status = open_context(xof);
     return status == SHA3SOC_OK ? sha3soc_squeeze(&xof->context, output, size) : status;
 }
@@ -85,15 +88,8 @@ enum sha3soc_status sha3soc_xof_squeeze(struct sha3soc_xof *xof, uint8_t *output
 enum sha3soc_status sha3soc_xof_squeeze_lanes(struct sha3soc_xof lanes[SHA3SOC_XOF_LANES],
                                               uint8_t *const outputs[SHA3SOC_XOF_LANES],
                                               size_t size) {
-    if (is_whole_message(lanes, size)) {
-        struct sha3soc_message messages[SHA3SOC_XOF_LANES];
-        for (size_t i = 0; i < SHA3SOC_XOF_LANES; i++) {
-            messages[i] =
-                (struct sha3soc_message){lanes[i].kept, lanes[i].input_bytes, outputs[i], size};
-            lanes[i].given_bytes = size;
-        }
-        return hash_many(&lanes->hasher, lanes->algorithm, messages, SHA3SOC_XOF_LANES);
-    }
+    if (can_hash_kept(lanes, size))
+        return hash_kept(lanes, outputs, SHA3SOC_XOF_LANES, size);
     enum sha3soc_status status = SHA3SOC_OK;
     for (size_t i = 0; i < SHA3SOC_XOF_LANES && status == SHA3SOC_OK; i++)
         status = sha3soc_xof_squeeze(&lanes[i], outputs[i], size);

@@ -137,8 +137,9 @@ static void ml_dsa(unsigned round) {
 
     write_input(round, 64 + MESSAGE_BYTES);
     TIME(0, mldsa_keypair_internal(public, secret, input) == 0);
-    TIME(1, mldsa_signature_internal(signature, message, MESSAGE_BYTES, empty_context,
-                                     sizeof empty_context, input + MLDSA_SEEDBYTES, secret, 0) == 0);
+    TIME(1,
+         mldsa_signature_internal(signature, message, MESSAGE_BYTES, empty_context,
+                                  sizeof empty_context, input + MLDSA_SEEDBYTES, secret, 0) == 0);
     TIME(2, mldsa_verify(signature, message, MESSAGE_BYTES, NULL, 0, public) == 0);
     note(public, sizeof public);
     note(secret, sizeof secret);
@@ -196,7 +197,8 @@ static void time_messages(unsigned operation, unsigned round, size_t count, size
         write_input(round, count * size);
         sha3soc_wipe_memory(digests, count * DIGEST_BYTES);
         for (size_t i = 0; i < count; i++)
-            messages[i] = (struct sha3soc_message){input + i * size, size, digests[i], DIGEST_BYTES};
+            messages[i] =
+                (struct sha3soc_message){input + i * size, size, digests[i], DIGEST_BYTES};
         TIME(operation, hash_all(messages, count));
     }
     note(digests, count * DIGEST_BYTES);

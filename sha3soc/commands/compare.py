@@ -42,9 +42,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _run_workloads(arguments: Namespace) -> None:
-    from ..measure import provenance, workloads  # Reading a log needs none of the build flows.
-    from ..present.workloads import show
-
     for option, is_given in (
         ("-a", arguments.algorithms),
         ("--candidates", arguments.candidates),
@@ -59,6 +56,10 @@ def _run_workloads(arguments: Namespace) -> None:
                 f"--workload runs its own hashes on the virtual board's bare metal, "
                 f"so not with {option}"
             )
+
+    from ..measure import provenance, workloads  # Reading a log needs none of the build flows.
+    from ..present.workloads import show
+
     cores = provenance.current().cores  # A store that will be refused is refused before the run.
     found = workloads.run(list(dict.fromkeys(arguments.workloads)), arguments.clock)
     show(found, cores, as_json=arguments.json)

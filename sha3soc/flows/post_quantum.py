@@ -1,4 +1,4 @@
-"""Builds programs with ML-KEM, ML-DSA and SLH-DSA: firmware/pq, and the libraries that it serves."""
+"""Builds programs with ML-KEM, ML-DSA and SLH-DSA: firmware/pq, and the two libraries."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

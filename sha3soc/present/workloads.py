@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..results.records import SHORT_MESSAGES, CoreFigures, Operation
 from . import output
 from .comparison import JSON_FORMAT
-from .tables import verdicts, workloads
+from .tables import workloads
 
 _ROW = ("workload", "operation", "engine", "cpu_cycles", "hashing_cycles")
 
@@ -21,4 +21,6 @@ def show(found: Sequence[Operation], cores: Sequence[CoreFigures], *, as_json: b
     oracle = "hashlib" if all(r.workload == SHORT_MESSAGES for r in found) else "a known answer"
     checked = f"Every output of both engines is confirmed by {oracle}."
     tables = workloads.schemes(found), workloads.short_messages(found, cores)
-    output.show(*tables, f"{checked} {verdicts.basis_text(first.model)}")
+    output.show(
+        *tables, f"{checked} Modelled on the virtual board, not measured, by the {first.model}."
+    )

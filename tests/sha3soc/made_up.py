@@ -12,11 +12,13 @@ from sha3soc.results.records import (
     HOSTS,
     SOFTWARE,
     USUAL_SIZES,
+    WORKLOADS,
     Area,
     CoreFigures,
     Cycles,
     JavaRun,
     Memory,
+    Operation,
     Origin,
     Results,
     SocFigures,
@@ -86,6 +88,13 @@ def results():
         ),
         study=tuple(map(_study, gather.hashes())),
         java=(_java(),),
+        operations=tuple(
+            Operation(name, operation, engine, 6000 + hashing, hashing, *place, MODEL, ORIGIN)
+            for name, operations in WORKLOADS.items()
+            for operation in operations
+            for engine, hashing in ((SOFTWARE, 18000), ("fast", 2000))
+            for place in [(CPU_HZ, 10**8, "assumed")]
+        ),
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ...common.catalogue import ALGORITHMS, DEFAULT_ALGORITHM
-from ...results.records import PAGE, SHORT_MESSAGES, SOFTWARE, WORKLOADS, CoreFigures, Operation, Origin
-from ..table import Cells, Table, on
+from ...results.records import PAGE, SHORT_MESSAGES, SOFTWARE, WORKLOADS, CoreFigures, Operation
+from ..table import Cells, Table, figure, on
 from .speeds import fabric_cells
 
 _PAGE_BYTES = 4096
@@ -18,33 +18,34 @@ def schemes(found: Sequence[Operation]) -> Table:
         if fast.workload != SHORT_MESSAGES
     ]
     note = "Hashing is the time inside FIPS 202 calls, with the driver and its waiting."
-    return Table("Post-quantum operations on bare metal", rows, _origins(found), note)
+    return _table("Post-quantum operations on bare metal", rows, found, note)
 
 
 def speed_ups(found: Sequence[Operation]) -> Table:
     """One row a scheme, with the least and the most over its operations."""
     gains: dict[str, dict[str, list[float]]] = {}
     for row in schemes(found).rows:
-        for column in ("Hashing's speed-up", "Speed-up"):
+        for column in ("Speed-up", "Hashing's speed-up"):
             gain = row[column]
             assert isinstance(gain, float)
             gains.setdefault(str(row["Scheme"]), {}).setdefault(column, []).append(gain)
     rows = [
-        {"Scheme": name} | on("modelled", {c: f"{min(v):.1f} to {max(v):.1f}" for c, v in g.items()})
+        {"Scheme": name}
+        | on("modelled", {c: f"{min(v):.1f} to {max(v):.1f}" for c, v in g.items()})
         for name, g in gains.items()
     ]
-    return Table("", rows, _origins(found))
+    return _table("", rows, found, "Each range is over the scheme's three operations.")
 
 
 def short_messages(found: Sequence[Operation], cores: Sequence[CoreFigures]) -> Table:
     rows = [
-        {f"{DEFAULT_ALGORITHM} of": fast.operation}
+        {"Hash": DEFAULT_ALGORITHM, "Messages": fast.operation}
         | on("modelled", {**_whole(sw, fast), "Of the core's rate, %": _share(fast, cores)})
         for sw, fast in _pairs(found)
         if fast.workload == SHORT_MESSAGES
     ]
     note = "The data is dirty in the cache. Software takes the 200 in single calls."
-    return Table("Short messages on bare metal", rows, _origins(found), note)
+    return _table("Short messages on bare metal", rows, found, note)
 
 
 def _pairs(found: Sequence[Operation]) -> Iterator[tuple[Operation, Operation]]:
@@ -58,7 +59,7 @@ def _pairs(found: Sequence[Operation]) -> Iterator[tuple[Operation, Operation]]:
 
 def _whole(software: Operation, fast: Operation) -> Cells:
     cycles = {"Cycles, sw": software.cpu_cycles, "Cycles, fast": fast.cpu_cycles}
-    return {**fabric_cells(fast), **cycles, "Speed-up": software.cpu_cycles / fast.cpu_cycles}
+    return {**cycles, "Speed-up": software.cpu_cycles / fast.cpu_cycles}
 
 
 def _hashing(software: Operation, fast: Operation) -> Cells:
@@ -75,5 +76,7 @@ def _share(fast: Operation, cores: Sequence[CoreFigures]) -> float | None:
     return 100 * seconds * fast.cpu_hz / fast.cpu_cycles
 
 
-def _origins(found: Sequence[Operation]) -> list[Origin]:
-    return sorted({row.origin for row in found})
+def _table(title: str, rows: Sequence[Cells], found: Sequence[Operation], note: str) -> Table:
+    clocks = sorted({figure(cell) for row in found for cell in fabric_cells(row).values() if cell})
+    clock = f"The fabric's clock in MHz is {' or '.join(clocks)}."
+    return Table(title, rows, sorted({row.origin for row in found}), f"{note} {clock}")

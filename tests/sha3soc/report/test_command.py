@@ -49,12 +49,27 @@ def test_with_no_results_it_names_the_commands_that_make_them(report, tmp_path):
         "sha3soc report --all --host freertos",
         "sha3soc report --all --host linux",
         "sha3soc compare --out-bytes 504 1048576",
+        "sha3soc compare --workload ml-kem-768 ml-dsa-65 slh-dsa-shake-128f short-messages",
         "sha3soc study",
         "make java-bench",
         "sha3soc report --from LOG",
         "sha3soc bitstream",
     }
     assert all(f"`{command}`" in result.stderr for command in commands)
+
+
+def test_real_work_has_its_speed_ups_and_the_share_of_the_cores_rate():
+    found = figures(made_up.results())
+    signing = "Post-quantum operations on bare metal", "ml-dsa-65, sign"
+    gains = [found[(*signing, column)] for column in ("Speed-up", "Hashing's speed-up")]
+    assert [(line["value"], line["basis"]) for line in gains] == [
+        ("3.0", "modelled"),
+        ("9.0", "modelled"),
+    ]
+    share = found["Short messages on bare metal", "sha3-256, 4 KiB", "Of the core's rate, %"]
+    own = next(row for row in made_up.results().cores if row.core == SHA3.core("fast"))
+    core_cycles = 4096 / 136 * own.cycles.per_block
+    assert float(share["value"]) == pytest.approx(100 * core_cycles * 20 / 3 / 8000)
 
 
 def test_json_reads_back_and_only_what_was_left_out_is_missing(report, tmp_path):
