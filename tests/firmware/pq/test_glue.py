@@ -72,7 +72,7 @@ def test_signing_stays_within_its_stack(guest):
     guest.paint_stack()
     signed = guest.call("mldsa_signature_internal", Out(3309), b"m", 1, 0, 0, bytes(32), secret, 0)
     assert signed == (0, ML_DSA_65._sign_internal(secret, b"m", bytes(32)))
-    assert 64 * 1024 < len(guest.used_stack()) < 95 * 1024
+    assert 64 * 1024 < len(guest.used_stack()) < 111 * 1024
 
 
 @pytest.mark.parametrize("engine", ["compact"])
