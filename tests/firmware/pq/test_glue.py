@@ -102,6 +102,7 @@ def test_a_failed_hook_wipes_what_it_kept(guest, rng):
     assert sum(map(bool, guest.board.read(xof, size))) < 24
 
 
+@pytest.mark.long
 def test_a_program_that_chooses_no_engine_is_stopped(sha3soc, tmp_path):
     source = tmp_path / "main.c"
     source.write_text(

@@ -104,7 +104,10 @@ def test_every_figure_has_a_basis_and_its_tools():
         for column in each.columns
         if column not in each.bases
     }
-    assert naming == {"Hash", "Engine", "Core", "From", "Bytes", "Geometric mean over"}
+    assert naming == {
+        *("Hash", "Engine", "Core", "From", "Bytes", "Geometric mean over"),
+        *("Scheme", "Operation", "Messages"),
+    }
 
 
 def test_java_stands_beside_hansers_ranking():
