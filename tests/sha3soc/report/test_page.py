@@ -114,7 +114,12 @@ def test_a_reader_uses_every_control(open_page, home):
     check_winners(page, "linux", 64)
     assert "software" in {winner for winner, _, _ in page.winners().values()}
 
-    page.press(Keys.TAB, Keys.TAB, Keys.RIGHT)
+    assert page.texts("#work h3") == [
+        "Post-quantum operations on bare metal",
+        "Short messages on bare metal",
+    ]
+
+    page.press(*[Keys.TAB] * 4, Keys.RIGHT)  # Past the winners and those two tables.
     page.until(lambda: any("cycles at 100 MHz" in text for text in page.texts("#area svg text")))
     page.press(Keys.TAB, Keys.ENTER)
     saved = home / "Downloads" / "sha3soc-area-one-clock.svg"
