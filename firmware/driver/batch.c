@@ -27,7 +27,8 @@ enum sha3soc_status sha3soc_hash(struct sha3soc_device *device, enum sha3soc_eng
                                  unsigned id, const void *data, size_t size, void *digest,
                                  size_t digest_size) {
     const struct sha3soc_algorithm *algorithm = sha3soc_algorithm_by_id(id);
-    const struct sha3soc_message message = {data, size, digest, digest_size};
+    /* Aligned, so that the SoC fetches it in one burst. */
+    _Alignas(16) const struct sha3soc_message message = {data, size, digest, digest_size};
     if (!algorithm)
         return SHA3SOC_UNKNOWN_ALGORITHM;
     const enum sha3soc_status status = check_message(algorithm, &message);
