@@ -9,6 +9,7 @@ from ..ir.node import Node, Op, cone
 from ..ir.program import Exit, Segment
 
 _MUX_DEPTH = 4
+_WIDE = 64
 
 
 @dataclass(eq=False)
@@ -51,10 +52,13 @@ def _update(
 ) -> Update | None:
     conditions: dict[Node, Node] = {}
     exits = [exit for exit in segment.exits if variable in live[exit.target]]
-    for exit in exits:
-        for when, value in _cases(
-            exit.when, exit.values.get(variable, variable), variable, _MUX_DEPTH
-        ):
+    ways = [(exit.when, exit.values.get(variable, variable)) for exit in exits]
+    # The conditions of two exits cancel by themselves. Those of more would delay a wide enable.
+    is_alike = len(exits) == len(segment.exits) > 2 and len({value for _, value in ways}) == 1
+    if is_alike and variable.width >= _WIDE:
+        ways = [(ops.true(), ways[0][1])]
+    for leaves, result in ways:
+        for when, value in _cases(leaves, result, variable, _MUX_DEPTH):
             if not prover.never(when):
                 conditions[value] = prover.simplest(
                     ops.or_(conditions.get(value, ops.false()), when)

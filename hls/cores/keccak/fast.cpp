@@ -12,7 +12,6 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
 #pragma HLS INTERFACE axis port = src register_mode = off
 #pragma HLS INTERFACE axis port = dst register_mode = both
 #pragma HLS ALLOCATION function instances = run limit = 1
-    constexpr int STATE_VERSION = 1;
     constexpr int SHORT_REPLY_BYTES = 64; // One block at any rate.
     static Sponge sponge;
     static Input input;
@@ -21,13 +20,15 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
     static bool was_reset = true;
 #pragma HLS RESET variable = reply.is_due
 #pragma HLS RESET variable = reply.is_sending
+#pragma HLS RESET variable = reply.owes_header
+#pragma HLS RESET variable = reply.owes_error
 #pragma HLS RESET variable = held
 #pragma HLS RESET variable = was_reset
 
     input.packet = {};
     input.padder = {};
     if (was_reset)
-        sponge.run(WIPE, input, reply, src, dst);
+        sponge.run(WIPE, input, reply, held, src, dst);
     was_reset = false;
 
     const auto command = input.packet.open<Command>(src);
@@ -44,18 +45,18 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
     // This does not wait for the checks, since a bad packet ends in a wipe anyway.
     if (input.finishes || restores || command.is(fast::ABSORB)) {
         const bool continues = held.exists && !command.replaces_state();
-        sponge.run(continues ? ABSORB : REPLACE, input, reply, src, dst);
+        sponge.run(continues ? ABSORB : REPLACE, input, reply, held, src, dst);
         is_good &= input.finishes || !input.padder.is_done(); // Only a last block may be short.
     }
     is_good &= input.packet.skip_rest(src);
     if (input.repeats != 0) {
         is_good &= input.can_link;
         if (is_good)
-            sponge.run(LINK, input, reply, src, dst);
+            sponge.run(LINK, input, reply, held, src, dst);
     }
 
-    if (is_good && saves)
-        send<64>(dst, held.restore_command(STATE_VERSION), fast::FULL, false);
+    reply.owes_error = !is_good;
+    reply.owes_header = is_good && saves;
     if (is_good && (saves || command.has_output()))
         reply.begin(command.length | (saves ? LANES * LANE_BITS / 8 : 0), input.rate);
     held.follow(command, is_good);
@@ -63,10 +64,8 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
     // The next packet's first step can do a short reply's permutation, and send any reply's end.
     const bool is_followed = is_good && command.more;
     if (reply.is_due && !(is_followed && command.length <= SHORT_REPLY_BYTES))
-        sponge.run(is_good && saves ? HOLD : SQUEEZE, input, reply, src, dst);
+        sponge.run(is_good && saves ? HOLD : SQUEEZE, input, reply, held, src, dst);
     // Also if nothing is left to send, the snapshot must keep nothing of an earlier message.
     if (!is_followed && (reply.is_sending || !held.exists || command.replaces_state()))
-        sponge.run(held.exists ? HOLD : WIPE, input, reply, src, dst);
-    if (!is_good)
-        send_error(dst);
+        sponge.run(held.exists ? HOLD : WIPE, input, reply, held, src, dst);
 }

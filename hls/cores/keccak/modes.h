@@ -7,6 +7,8 @@
 
 namespace keccak {
 
+constexpr int STATE_VERSION = 1;
+
 struct Mode {
     uint8_t rate;         // in lanes; 0 if there is no such mode
     uint8_t suffix;       // the bits after the message, up to the first 1 of the padding

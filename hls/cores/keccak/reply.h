@@ -6,11 +6,14 @@
 
 namespace keccak {
 
+// The clocks of a step that come after its rounds.
+constexpr int SNAPSHOT_CLOCK = ROUNDS, LOAD_CLOCK = ROUNDS + 1;
+
 class Reply {
   public:
     struct Beat {
-        fast::Keep keep; // 0 if there is none
-        bool is_last;
+        bool exists, is_header, is_last;
+        fast::Keep bytes; // of the snapshot's lane
     };
 
     void begin(ap_uint<24> length, LaneIndex rate) {
@@ -22,13 +25,17 @@ class Reply {
 
     // A step sends one beat a clock, from its second on, and may end with the next block's
     // snapshot.
-    Beat beat_at(bool begins_step, bool takes_snapshot) {
+    Beat beat_at(LaneIndex clock) {
 #pragma HLS INLINE
         const bool sends = is_sending && has_begun_, ends_block = unsent_bytes_ <= fast::WORD_BYTES;
         const bool fits =
             due_bytes_ <= block_bytes_; // A clock ahead, so that nothing waits for it.
-        const Beat beat = cut(sends, unsent_bytes_, ends_reply_);
-        if (takes_snapshot && is_due) {
+        const bool ends_step = clock == LOAD_CLOCK;
+        const Beat beat = cut(sends, unsent_bytes_, ends_reply_, ends_step && owes_header,
+                              ends_step && owes_error);
+        if (ends_step)
+            owes_header = owes_error = false;
+        if (clock == SNAPSHOT_CLOCK && is_due) {
             unsent_bytes_ = is_one_block_ ? ap_uint<8>(due_bytes_) : block_bytes_;
             due_bytes_ -= block_bytes_;
             ends_reply_ = is_one_block_;
@@ -39,22 +46,25 @@ class Reply {
             unsent_bytes_ -= fast::WORD_BYTES;
             is_sending = !ends_block;
         }
-        has_begun_ |= begins_step;
+        has_begun_ |= clock == 0;
         is_one_block_ = fits;
         return beat;
     }
 
     bool is_due = false;     // Some of it has yet to be squeezed.
     bool is_sending = false; // A block of it has been squeezed, and is not all sent.
+    bool owes_header = false, owes_error = false; // Either is a beat of its own, at a step's end.
 
   private:
-    static Beat cut(bool sends, ap_uint<8> unsent_bytes, bool ends_reply) {
+    static Beat cut(bool sends, ap_uint<8> unsent_bytes, bool ends_reply, bool is_header,
+                    bool is_error) {
 #pragma HLS INLINE off
 #pragma HLS LATENCY min = 1
-        Beat beat = {0, ends_reply && unsent_bytes <= fast::WORD_BYTES};
+        const bool is_last = sends && ends_reply && unsent_bytes <= fast::WORD_BYTES;
+        Beat beat = {sends || is_header || is_error, is_header, is_last || is_error, 0};
         for (int i = 0; i < fast::WORD_BYTES; ++i) {
 #pragma HLS UNROLL
-            beat.keep[i] = sends && (i == 0 || i < unsent_bytes);
+            beat.bytes[i] = sends && (i == 0 || i < unsent_bytes);
         }
         return beat;
     }

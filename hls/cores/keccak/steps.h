@@ -17,8 +17,6 @@ enum Step {
     WIPE,    // 26 clocks: clears the queue, the state and the snapshot
 };
 
-constexpr int SNAPSHOT_CLOCK = ROUNDS, LOAD_CLOCK = ROUNDS + 1;
-
 inline LaneIndex last_clock(Step step) {
     return step == ABSORB ? ROUNDS - 1 : step == SQUEEZE ? SNAPSHOT_CLOCK : LOAD_CLOCK;
 }
@@ -73,7 +71,8 @@ struct Input {
 class Sponge {
   public:
     // Goes on while the packet has blocks, the chain has links, or the reply is due.
-    void run(Step step, Input &input, Reply &reply, fast::Stream &src, fast::Stream &dst) {
+    void run(Step step, Input &input, Reply &reply, const fast::Held &held, fast::Stream &src,
+             fast::Stream &dst) {
 #pragma HLS INLINE off
         bool goes_on;
     steps:
@@ -93,25 +92,30 @@ class Sponge {
                     takes_lane = lanes_left-- != 1;
                     lane = input.next_lane(src, !takes_lane);
                 }
-                const Reply::Beat beat = reply.beat_at(clock == 0, clock == SNAPSHOT_CLOCK);
-                move(moves_at(step, clock, is_turbo_), lane, beat, dst);
-                if (clock == LOAD_CLOCK && step == REPLACE)
-                    is_turbo_ = input.is_turbo;
+                emit(reply.beat_at(clock), held.restore_command(STATE_VERSION), dst);
+                move(moves_at(step, clock, is_turbo_), lane);
             } while (clock++ != last_clock(step));
             goes_on = takes_block    ? input.has_block()
                       : step == LINK ? input.repeats-- != 1
                                      : step == SQUEEZE && reply.is_due;
-            if (takes_block)
+            if (step == REPLACE) {
+                is_turbo_ = input.is_turbo;
                 step = ABSORB;
+            }
         } while (goes_on);
     }
 
   private:
-    void move(const Moves &moves, Lane lane, Reply::Beat beat, fast::Stream &dst) {
+    void emit(Reply::Beat beat, fast::Word header, fast::Stream &dst) const {
 #pragma HLS INLINE
-        if (beat.keep[0])
-            send<LANE_BITS>(dst, fast::masked(snapshot_.chosen(), beat.keep), beat.keep,
-                            beat.is_last);
+        const fast::Word word = fast::masked(snapshot_.chosen(), beat.bytes);
+        if (beat.exists)
+            send<LANE_BITS>(dst, beat.is_header ? word | header : word,
+                            beat.is_header ? fast::Keep(fast::FULL) : beat.bytes, beat.is_last);
+    }
+
+    void move(const Moves &moves, Lane lane) {
+#pragma HLS INLINE
         snapshot_.choose(moves.chosen_lane);
         if (moves.takes_snapshot)
             snapshot_.take(state_);

@@ -168,4 +168,4 @@ def test_cycles_of_a_squeezed_block_a_link_and_a_message_among_many():
     alone, followed = (command(FINISH, 1, f, 32) + DATA[:64] for f in (FIRST, FIRST | MORE))
     assert squeezed(4) - squeezed(3) == 25
     assert linked(3) - linked(2) == 26
-    assert cycles(followed, followed, alone) - cycles(followed, alone) == 33
+    assert cycles(followed, followed, alone) - cycles(followed, alone) == 32
