@@ -135,8 +135,8 @@ def find(name: str) -> Algorithm:
     found = find_any(name)
     if isinstance(found, Function):
         raise CatalogueError(
-            f"{found.name} is a derived function, which only `sum` and `kat` take; "
-            f"it runs on the core of {found.shake.name}"
+            f"{found.name} is a derived function, which is only for `sum`, `kat` and the overlay's "
+            f"calls on one message; it runs on the core of {found.shake.name}"
         )
     return found
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from ..common.catalogue import Algorithm, Core
+from ..common.catalogue import Algorithm, Core, Function
 from ..errors import CheckError, Sha3socError
-from ..pynq import HardwareError, Sha3Overlay
+from ..pynq import DerivedHash, HardwareError, Sha3Overlay
 from ..pynq.overlay import DEFAULT_BITSTREAM, default_device
 from . import Backend, Message
 
@@ -20,6 +20,8 @@ class OnOverlay(Backend):
 
     def digest(self, message: Message) -> bytes:
         with _reported():
+            if message.function:
+                return self._derive(message.function, message)
             return _load(self._bitstream).digest_chunks(
                 message.chunks,
                 self._algorithm.name,
@@ -27,6 +29,21 @@ class OnOverlay(Backend):
                 length=message.output_bytes,
                 tail=(message.tail, message.tail_bits),
             )
+
+    def _derive(self, function: Function, message: Message) -> bytes:
+        state = _load(self._bitstream).new(
+            function.name, profile=self._core.profile, **message.parameters._asdict()
+        )
+        assert isinstance(state, DerivedHash)
+        try:
+            for part in message.parts():
+                if isinstance(part, int):
+                    state.begin_element(part)
+                else:
+                    state.update(part)
+            return state.digest(message.output_bytes, (message.tail, message.tail_bits))
+        finally:
+            state._wipe()  # A traceback would keep it.
 
 
 @contextmanager

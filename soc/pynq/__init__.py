@@ -12,6 +12,7 @@ if not find_spec("pynq"):
         name="pynq",
     )
 
+from .derived import DerivedHash
 from .directory import Service
 from .driver import Sha3Driver
 from .errors import BitstreamError, BusyError, HardwareError
@@ -21,6 +22,7 @@ from .overlay import Sha3Overlay
 __all__ = [
     "BitstreamError",
     "BusyError",
+    "DerivedHash",
     "HardwareError",
     "Hash",
     "Service",

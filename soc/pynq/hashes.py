@@ -1,58 +1,37 @@
-"""Messages on a core: whole ones, and hash objects like hashlib's.
-
-A core holds nothing between calls. A fast core hands its state over after each, and a compact
-core, which cannot, gets the whole message at `digest`. So any number of hashes can share a core,
-and a call that fails or is cancelled leaves its hash as it was.
-"""
+"""Hash objects like hashlib's."""
 
 from __future__ import annotations
 
 import operator
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import pynq
 
-from .. import _native
-from ..common.catalogue import MAX_OUTPUT_BYTES, Algorithm
-from . import buffers, wiped
+from ..common.catalogue import Algorithm, has_any_length
+from . import buffers
 from .buffers import Source
 from .connection import Connection
 from .directory import Service
-from .link import COPY_BYTES, Steps, T
+from .link import Steps, T
 from .names import hashlib_name
-from .transfers import Transfer, new_framer
+from .sponges import Sponge, State
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
-
-@dataclass(frozen=True)
-class _State:
-    """Each part wipes itself when the last state that has it goes."""
-
-    framer: _native.Framer
-    unsent: tuple[Source, ...] = ()  # Only the last can grow, so that no long one is moved.
-    saved: memoryview | None = None  # The core's state after all that was sent.
-    unread: memoryview | None = None  # Once squeezing, what is left of the last block of output.
-
-    def copy(self) -> _State:
-        last = (Source(wiped.copy(part.view)) for part in self.unsent[-1:])
-        return replace(self, unsent=(*self.unsent[:-1], *last))
-
-    def keeping(self, data: memoryview) -> _State:
-        if self.unsent and len(self.unsent[-1]) + len(data) <= COPY_BYTES:
-            earlier, last = self.unsent[:-1], wiped.extended(self.unsent[-1].view, data)
-        else:
-            earlier, last = self.unsent, wiped.copy(data)
-        return _State(self.framer, (*earlier, Source(last)), self.saved)
+SQUEEZED = "the message ended when it was first squeezed"
 
 
 class Hash:
     """One message, as an object of hashlib's. Threads and coroutines may share it."""
 
     def __init__(
-        self, device: pynq.Device, connection: Connection, algorithm: Algorithm, service: Service
+        self,
+        device: pynq.Device,
+        connection: Connection,
+        algorithm: Algorithm,
+        service: Service,
+        state: State,
     ) -> None:
         sized = not algorithm.extendable or algorithm.name != service.algorithm
         self.name = hashlib_name(algorithm.name)
@@ -60,16 +39,16 @@ class Hash:
         self.digest_size = algorithm.digest_bytes if sized else 0
         self.profile = service.profile
         self._connection = connection
-        self._link = connection.soc.scheduler.link
+        self._sponge = Sponge(connection.soc.scheduler.link, service, algorithm.block_bytes)
         self._device = device
         self._extendable = algorithm.extendable
-        self._service = service
-        self._state = _State(new_framer(algorithm, service))
+        self._has_any_length = has_any_length(algorithm)
+        self._state = state
         with connection.soc.scheduler.lock:
             connection.hashes.add(self)
 
     def __repr__(self) -> str:
-        return f"<{self.name} on {self._service.core}>"
+        return f"<{self.name} on {self._sponge.service.core}>"
 
     def update(self, data: Buffer, /) -> None:
         self._run(self._update(buffers.source(data, self._device)))
@@ -101,7 +80,7 @@ class Hash:
         return self.copy()
 
     def _wipe(self) -> None:
-        """For when its overlay is closed, and it can be used no more."""
+        """For when it can be used no more: its overlay is closed, or its only call has ended."""
         vars(self).pop("_state", None)
 
     def _run(self, steps: Steps[T]) -> T:
@@ -115,7 +94,7 @@ class Hash:
             if not self.digest_size:
                 raise TypeError(f"{self.name} needs the length of its output")
             return self.digest_size
-        if not self._extendable:
+        if not self._has_any_length:
             raise TypeError(f"{self.name} has a digest of one length")
         if operator.index(length) < 0:
             raise ValueError("the length of the output cannot be negative")
@@ -131,54 +110,13 @@ class Hash:
         return fork
 
     def _update(self, source: Source) -> Steps[None]:
-        state = self._state
-        if state.unread is not None:
-            raise ValueError("the message ended when it was first squeezed")
-        if self.profile == "compact" or (
-            source.in_ddr is None and sum(map(len, state.unsent)) + len(source) < COPY_BYTES
-        ):
-            self._state = state.keeping(source.view)
-            return
-        with self._link.session(self._service):
-            transfer = yield from self._resume(state)
-            yield from transfer.update(*state.unsent, source)
-            saved = yield from transfer.pause()
-        self._state = _State(transfer.framer, saved=saved)
+        if self._state.unread is not None:
+            raise ValueError(SQUEEZED)
+        self._state = yield from self._sponge.update(self._state, [source])
 
     def _digest(self, length: int) -> Steps[bytes]:
-        state = self._state
-        if state.unread is not None or not 0 < length <= MAX_OUTPUT_BYTES:
-            output, _ = yield from self._squeeze(state, length)
-            return output
-        with self._link.session(self._service):
-            transfer = yield from self._resume(state)
-            return bytes((yield from transfer.finish(state.unsent, length)))
+        return (yield from self._sponge.digest(self._state, length))
 
     def _take_output(self, length: int) -> Steps[bytes]:
-        output, self._state = yield from self._squeeze(self._state, length)
+        output, self._state = yield from self._sponge.squeeze(self._state, length)
         return output
-
-    def _squeeze(self, state: _State, length: int) -> Steps[tuple[bytes, _State]]:
-        """A core squeezes whole blocks, so the state keeps what is not wanted of the last."""
-        output = state.unread
-        if output is None or len(output) < length:
-            with self._link.session(self._service):
-                transfer = yield from self._resume(state)
-                if output is None:
-                    size = self._whole_blocks(length)
-                    output = yield from transfer.finish(state.unsent, size, keep=True)
-                while len(output) < length:
-                    more = yield from transfer.squeeze(self._whole_blocks(length - len(output)))
-                    output = wiped.extended(wiped.copy(output, len(output) + len(more)), more)
-                state = _State(transfer.framer, saved=(yield from transfer.save()))
-        return bytes(output[:length]), replace(state, unread=wiped.copy(output[length:]))
-
-    def _whole_blocks(self, length: int) -> int:
-        """Enough for `length`, or as much as one command can ask for."""
-        blocks = min(-(-length // self.block_size), MAX_OUTPUT_BYTES // self.block_size)
-        return self.block_size * max(blocks, 1)
-
-    def _resume(self, state: _State) -> Steps[Transfer]:
-        transfer = Transfer(self._link, state.framer.copy())
-        yield from transfer.restore(state.saved)
-        return transfer

@@ -3,32 +3,39 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partialmethod
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import pynq
 
-from ..common.catalogue import DEFAULT_ALGORITHM, PROFILES, Algorithm
+from ..common.catalogue import DEFAULT_ALGORITHM, PROFILES, Algorithm, Function, find_any
+from ..common.parameters import Parameters
 from . import batches, buffers, loaded
 from .batches import Numbers
 from .connection import Connection
+from .derived import DerivedHash, Keywords
 from .directory import Service
 from .hashes import Hash
 from .link import Steps, T
 from .lists import Batch
 from .names import algorithm_named
+from .sponges import State
 from .transfers import NO_TAIL, Tail, chunked_message, new_framer, whole_message
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from typing_extensions import Buffer, Unpack
 
 _CHAIN_ALGORITHM = "shake256"  # That of SLH-DSA.
 
 
 class Hashing:
-    """`name` is hashlib's or the catalogue's. `profile` is by default the fast core, if any."""
+    """`name` is hashlib's or the catalogue's. `profile` is by default the fast core, if any.
+
+    `parameters` are those of a derived function, such as KMAC's `key`.
+    """
 
     device: pynq.Device
 
@@ -68,11 +75,16 @@ class Hashing:
         *,
         profile: str | None = None,
         usedforsecurity: bool = True,
+        **parameters: Unpack[Keywords],
     ) -> Hash:
         """As `hashlib.new`."""
-        state = Hash(self.device, *self._choose(name, profile))
-        if buffers.source(data, self.device):
-            state.update(data)
+        state = self._new(_named(name, parameters), profile, parameters)
+        try:
+            if buffers.source(data, self.device):
+                state.update(data)
+        except BaseException:
+            state._wipe()  # The traceback would keep it.
+            raise
         return state
 
     sha3_224 = partialmethod(new, "sha3_224")
@@ -84,29 +96,34 @@ class Hashing:
 
     def digest(
         self,
-        data: Buffer,
+        data: Buffer | Sequence[Buffer],
         name: str = DEFAULT_ALGORITHM,
         *,
         profile: str | None = None,
         length: int | None = None,
         tail: Tail = NO_TAIL,
+        **parameters: Unpack[Keywords],
     ) -> bytes:
-        """A whole message in one call. On any core, a `pynq.allocate` buffer is not copied."""
-        user, steps = self._whole(data, name, profile, length, tail)
-        return user.soc.scheduler.run(user, steps)
+        """A whole message in one call. On any core, a `pynq.allocate` buffer is not copied.
+
+        For a TupleHash, `data` is a list of its elements.
+        """
+        with self._whole(data, name, profile, length, tail, parameters) as (user, steps):
+            return user.soc.scheduler.run(user, steps)
 
     async def digest_async(
         self,
-        data: Buffer,
+        data: Buffer | Sequence[Buffer],
         name: str = DEFAULT_ALGORITHM,
         *,
         profile: str | None = None,
         length: int | None = None,
         tail: Tail = NO_TAIL,
+        **parameters: Unpack[Keywords],
     ) -> bytes:
         """As `digest`, waiting on the interrupt. Leave `data` unchanged until it returns."""
-        user, steps = self._whole(data, name, profile, length, tail)
-        return await user.soc.scheduler.run_async(user, steps)
+        with self._whole(data, name, profile, length, tail, parameters) as (user, steps):
+            return await user.soc.scheduler.run_async(user, steps)
 
     def digest_chunks(
         self,
@@ -116,9 +133,14 @@ class Hashing:
         profile: str | None = None,
         length: int | None = None,
         tail: Tail = NO_TAIL,
+        **parameters: Unpack[Keywords],
     ) -> bytes:
         """As `digest`, for a message too long to keep. A compact core holds the SoC meanwhile."""
-        user, algorithm, service = self._choose(name, profile)
+        algorithm = _named(name, parameters)
+        if isinstance(algorithm, Function):
+            with self._for_one_call(algorithm, profile, parameters) as state:
+                return state._digest_chunks(chunks, length, tail)
+        user, service = self._choose(algorithm, profile)
         scheduler, framer = user.soc.scheduler, new_framer(algorithm, service)
         size = algorithm.digest_bytes if length is None else length
         inbox: deque[buffers.Source | None] = deque()
@@ -186,27 +208,65 @@ class Hashing:
         profile: str | None,
         numbers: T,
     ) -> tuple[Connection, Steps[list[bytes]]]:
-        user, algorithm, service = self._choose(name, profile)
+        algorithm = algorithm_named(name)
+        user, service = self._choose(algorithm, profile)
         batch = Batch(self.device, user.soc.scheduler.link, service, new_framer(algorithm, service))
         return user, batch.run(check(items, algorithm, numbers))
 
+    @contextmanager
     def _whole(
-        self, data: Buffer, name: str, profile: str | None, length: int | None, tail: Tail
-    ) -> tuple[Connection, Steps[bytes]]:
-        user, algorithm, service = self._choose(name, profile)
-        framer, source = new_framer(algorithm, service), buffers.source(data, self.device)
+        self,
+        data: Buffer | Sequence[Buffer],
+        name: str,
+        profile: str | None,
+        length: int | None,
+        tail: Tail,
+        parameters: Keywords,
+    ) -> Iterator[tuple[Connection, Steps[bytes]]]:
+        algorithm = _named(name, parameters)
+        if isinstance(algorithm, Function):
+            with self._for_one_call(algorithm, profile, parameters) as state:
+                yield state._connection, state._whole(data, length, tail)
+            return
+        user, service = self._choose(algorithm, profile)
+        framer = new_framer(algorithm, service)
+        source = buffers.source(cast("Buffer", data), self.device)
         size = algorithm.digest_bytes if length is None else length
-        return user, whole_message(user.soc.scheduler.link, service, framer, source, size, tail)
+        yield user, whole_message(user.soc.scheduler.link, service, framer, source, size, tail)
 
-    def _choose(self, name: str, profile: str | None) -> tuple[Connection, Algorithm, Service]:
-        algorithm = algorithm_named(name)
+    @contextmanager
+    def _for_one_call(
+        self, function: Function, profile: str | None, parameters: Keywords
+    ) -> Iterator[DerivedHash]:
+        state = cast("DerivedHash", self._new(function, profile, parameters))
+        try:
+            yield state
+        finally:
+            state._wipe()
+
+    def _new(self, algorithm: Algorithm, profile: str | None, parameters: Keywords) -> Hash:
+        user, service = self._choose(algorithm, profile)
+        if isinstance(algorithm, Function):
+            return DerivedHash(self.device, user, algorithm, service, Parameters(**parameters))
+        return Hash(self.device, user, algorithm, service, State(new_framer(algorithm, service)))
+
+    def _choose(self, algorithm: Algorithm, profile: str | None) -> tuple[Connection, Service]:
         if profile not in (None, *PROFILES):
             raise ValueError(f"the profile is {' or '.join(PROFILES)}, not {profile!r}")
         user = self._connection()
-        served = user.by_algorithm
-        for choice in PROFILES:
-            if profile in (None, choice) and (service := served.get((algorithm.id, choice))):
-                return user, algorithm, service
+        listed = algorithm.shake if isinstance(algorithm, Function) else algorithm
+        for choice in (profile,) if profile else PROFILES:
+            service = user.by_algorithm.get((listed.id, choice))
+            if service and (listed is algorithm or "derives" in service.features):
+                return user, service
         offer = ", ".join(f"{s.algorithm}:{s.profile}" for s in self.services)
         core = f"{profile} core" if profile else "core"
         raise ValueError(f"this bitstream has no {core} for {algorithm.name}; it has {offer}")
+
+
+def _named(name: str, parameters: Keywords) -> Algorithm:
+    """A plain hash refuses a key, rather than give a digest that could pass for a MAC."""
+    algorithm = algorithm_named(name, find_any)
+    if parameters:
+        Parameters(**parameters).check(algorithm)
+    return algorithm

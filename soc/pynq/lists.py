@@ -11,7 +11,7 @@ from .batches import VALUE_BYTES, Entry
 from .directory import Service
 from .link import Link, Steps
 from .stages import STAGE_BYTES
-from .transfers import Transfer
+from .transfers import NO_TAIL, Tail, Transfer
 
 _LISTED = struct.Struct("<4I")  # See LIST_ADDRESS in docs/registers.md.
 _MORE, _REPEATS_LSB = 1 << 19, 24  # In the low half of a command, and in its high half.
@@ -21,25 +21,31 @@ _LONGEST_LISTED = 16 << 10
 
 class Batch:
     def __init__(
-        self, device: pynq.Device, link: Link, service: Service, framer: _native.Framer
+        self,
+        device: pynq.Device,
+        link: Link,
+        service: Service,
+        framer: _native.Framer,
+        tail: Tail = NO_TAIL,
     ) -> None:
         self._device = device
         self._link = link
         self._service = service
         self._framer = framer  # Stays at the start of a message.
+        self._tail = tail  # Of every message.
         self._most = link.most_listed if service.profile == "fast" else 0
 
     def run(self, entries: list[Entry]) -> Steps[list[bytes]]:
         """Outputs stay in wiped memory until all are there, so a failure leaves none behind."""
+        return [output.tobytes() for output in (yield from self.outputs(entries))]
+
+    def outputs(self, entries: list[Entry]) -> Steps[list[memoryview]]:
         replies: list[memoryview] = []
-        try:
-            with self._link.session(self._service):
-                for part, is_list in self._parts(entries):
-                    replies.append((yield from self._list(part) if is_list else self._one(*part)))
-                    yield 0
-            return list(_cut(replies, entries))
-        finally:
-            replies.clear()  # A traceback would keep them.
+        with self._link.session(self._service):
+            for part, is_list in self._parts(entries):
+                replies.append((yield from self._list(part) if is_list else self._one(*part)))
+                yield 0
+        return list(_cut(replies, entries))
 
     def _parts(self, entries: list[Entry]) -> Iterator[tuple[list[Entry], bool]]:
         """In order: lists that fit the stages, and each entry that cannot be listed."""
@@ -80,7 +86,7 @@ class Batch:
 
     def _command(self, size: int) -> int:
         """The low half of the one that the framer gives a whole message."""
-        ((header,),) = self._framer.copy().finish_in_place(b"", 0, 0, size, False)
+        ((header,),) = self._framer.copy().finish_in_place(b"", *self._tail, size, False)
         assert isinstance(header, bytearray)
         more = _MORE if "overlaps" in self._service.features else 0
         return int.from_bytes(header[:4], "little") | more
@@ -98,15 +104,15 @@ class Batch:
 
     def _hash(self, message: bytes | memoryview, size: int) -> Steps[memoryview]:
         source = buffers.source(message, self._device)
-        return Transfer(self._link, self._framer.copy()).finish([source], size)
+        return Transfer(self._link, self._framer.copy()).finish([source], size, self._tail)
 
 
-def _cut(replies: list[memoryview], entries: list[Entry]) -> Iterator[bytes]:
+def _cut(replies: list[memoryview], entries: list[Entry]) -> Iterator[memoryview]:
     """Each reply holds the outputs of one or more entries."""
     sizes = (size for _, size, _ in entries)
     for reply in replies:
         start = 0
         while start < len(reply):
             end = start + next(sizes)
-            yield reply[start:end].tobytes()
+            yield reply[start:end]
             start = end

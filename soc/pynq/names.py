@@ -1,6 +1,7 @@
 """The catalogue's names, and hashlib's for the algorithms that it has."""
 
 import re
+from collections.abc import Callable
 
 from ..common.catalogue import Algorithm, CatalogueError, find
 
@@ -14,11 +15,11 @@ def hashlib_name(name: str) -> str:
     return name
 
 
-def algorithm_named(name: str) -> Algorithm:
+def algorithm_named(name: str, look_up: Callable[[str], Algorithm] = find) -> Algorithm:
     """In either spelling, and any letter case. Raises what `hashlib.new` would."""
     if not isinstance(name, str):
         raise TypeError("name must be a string")
     try:
-        return find(name)
+        return look_up(name)
     except CatalogueError as error:
         raise ValueError(error) from None

@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
+from . import wiped
 from .errors import BitstreamError, BusyError, HardwareError
 from .interrupts import Line
 from .link import Link, Steps, T
@@ -167,8 +168,10 @@ class Scheduler:
         except StopIteration as end:
             job.outcome.set_result(end.value)
         except Exception as error:
+            wiped.release_frames(error)
             job.outcome.set_exception(error)
-        except BaseException:
+        except BaseException as error:
+            wiped.release_frames(error)
             job.outcome.set_exception(HardwareError("the transfer was interrupted"))
             raise
         finally:

@@ -41,7 +41,7 @@ def on_core(
     soc: Hashing, data: Buffer, name: str = DEFAULT_ALGORITHM, *, profile: str | None = None
 ) -> Timing:
     """One call of `soc.digest`. The model counts the fabric's cycles, with register accesses."""
-    *_, service = soc._choose(name, profile)
+    _, service = soc._choose(algorithm_named(name), profile)
     size = memoryview(data).nbytes
 
     def call() -> bytes:

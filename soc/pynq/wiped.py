@@ -3,6 +3,11 @@
 Python frees `bytes`, and a `bytearray` that grows, with their content still in them.
 """
 
+import traceback
+from collections.abc import Sequence
+
+from .errors import HardwareError
+
 
 class _Wiped(bytearray):
     def __del__(self) -> None:
@@ -24,6 +29,14 @@ def copy(data: memoryview, room: int = 0) -> memoryview:
     return view
 
 
+def joined(parts: Sequence[memoryview]) -> memoryview:
+    view, start = allocate(sum(map(len, parts))), 0
+    for part in parts:
+        view[start : start + len(part)] = part
+        start += len(part)
+    return view
+
+
 def extended(view: memoryview, data: memoryview) -> memoryview:
     """A view that is longer by `data`. Only one holder of `view` may extend it."""
     size = len(view) + len(data)
@@ -32,3 +45,10 @@ def extended(view: memoryview, data: memoryview) -> memoryview:
     longer = memoryview(view.obj)[:size]
     longer[len(view) :] = data
     return longer
+
+
+def release_frames(error: BaseException) -> None:
+    """A traceback would keep the variables of the calls that failed, and so their memory."""
+    traceback.clear_frames(error.__traceback__)
+    if isinstance(error.__context__, HardwareError):  # The reset after it has failed too.
+        release_frames(error.__context__)

@@ -61,6 +61,27 @@ def writes(overlay, monkeypatch):
 
 
 @pytest.fixture
+def as_released(overlay, monkeypatch):
+    """A released bitstream reads 0 in the lists' registers, and in the flags of its slots."""
+    from sha3soc.pynq.registers import REGISTERS
+
+    base, read = overlay.sha3soc_0.mmio.base_addr, overlay.device.read_registers
+    slots = REGISTERS["DIRECTORY.SLOT"]
+    masks = {REGISTERS[name].offset: 0 for name in ("LISTS", "BEATS")}
+    masks |= {slots.offset + 4 * slot: 0xFF_FFFF for slot in range(slots.count)}
+
+    def read_as_released(address, length):
+        word = int.from_bytes(read(address, length), "little")
+        return (word & masks.get(address - base, -1)).to_bytes(length, "little")
+
+    def load():
+        monkeypatch.setattr(overlay.device, "read_registers", read_as_released)
+        overlay.download()
+
+    return load
+
+
+@pytest.fixture
 def dirty_stages(overlay):
     """Gives those of the driver's DMA buffers that are not all zero, in the cache or in DDR."""
 

@@ -37,22 +37,10 @@ def lists_in(writes):
 
 
 @pytest.fixture(params=["lists", "released"])
-def has_lists(request, overlay, monkeypatch):
-    """A released bitstream reads 0 in the lists' registers, and in the flags of its slots."""
-    if request.param == "lists":
-        return True
-    base, read = overlay.sha3soc_0.mmio.base_addr, overlay.device.read_registers
-    slots = REGISTERS["DIRECTORY.SLOT"]
-    masks = {REGISTERS[name].offset: 0 for name in ("LISTS", "BEATS")}
-    masks |= {slots.offset + 4 * slot: 0xFF_FFFF for slot in range(slots.count)}
-
-    def as_released(address, length):
-        word = int.from_bytes(read(address, length), "little")
-        return (word & masks.get(address - base, -1)).to_bytes(length, "little")
-
-    monkeypatch.setattr(overlay.device, "read_registers", as_released)
-    overlay.download()
-    return False
+def has_lists(request, as_released):
+    if request.param == "released":
+        as_released()
+    return request.param == "lists"
 
 
 @both_cores

@@ -8,7 +8,7 @@ import sys
 
 import nbformat
 import pytest
-from Crypto.Hash import AsconHash256
+from Crypto.Hash import KMAC256, AsconHash256
 from nbclient import NotebookClient
 
 from sha3soc.present.notebooks import FOLDER as NOTEBOOKS_DIR
@@ -50,6 +50,23 @@ def test_kat_with_bit_lengths(sha3soc, kat_dir, name, profile, file, entries):
     (path,) = (kat_dir / "fips202" / "bit").glob(f"{file}.rsp*")
     result = sha3soc("kat", "-a", name, "--on", "pynq", "--profile", profile, "--json", path)
     assert json.loads(result.stdout) == [{"file": str(path), "passed": entries, "failed": 0}]
+
+
+def test_sum_with_a_key(sha3soc, noise, tmp_path):
+    key, data = noise(32), noise(1000)
+    (tmp_path / "key").write_bytes(key)
+    options = ("-a", "kmac256-512", "--key-file", tmp_path / "key", "--custom", "x")
+    result = sha3soc("sum", "--on", "pynq", *options, stdin=data)
+    assert result.stdout == f"{KMAC256.new(key=key, data=data, custom=b'x').hexdigest()}  -\n"
+
+
+def test_kat_of_the_derived_functions(sha3soc, kat_dir):
+    names = ("cSHAKE-128", "KMAC-256", "TupleHash-128", "ParallelHash-256")
+    files = [kat_dir / "acvp" / f"{name}-1.0.internalProjection.json.xz" for name in names]
+    options = ("--json", "--max-bytes", 300, *files, kat_dir / "rfc9861" / "vectors.tsv.xz")
+    result = sha3soc("kat", "--on", "pynq", *options)
+    assert (result.returncode, result.stdout) == (0, sha3soc("kat", *options).stdout)
+    assert all(row["passed"] for row in json.loads(result.stdout))
 
 
 def test_a_hash_that_is_added_from_a_folder(sha3soc):

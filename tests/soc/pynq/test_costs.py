@@ -86,6 +86,18 @@ def test_a_batch_is_one_list(overlay, cost):
     assert len(cost(lambda: overlay.hash_chains([MESSAGE] * 35, repeats=3)).accesses) == 7
 
 
+def test_a_short_mac_is_one_transfer(overlay, cost):
+    spent = cost(lambda: overlay.digest(MESSAGE, "kmac128", key=MESSAGE))
+    size = 8 + 2 * 168 + 64 + 3
+    assert spent.accesses == SHORT_CALL
+    assert (spent.flush, spent.invalidate) == ([size, size, 32], [32])
+
+
+def test_a_tree_is_one_list_and_one_transfer(overlay, cost):
+    spent = cost(lambda: overlay.digest(bytes(100_000), "kt128"))
+    assert (len(spent.accesses), spent.accesses[7:]) == (15, SHORT_CALL)
+
+
 def test_the_messages_of_a_batch_overlap(overlay):
     start = overlay.device._fabric.cycle
     overlay.hash_many([MESSAGE] * 200)

@@ -15,7 +15,7 @@ import pytest
 from sha3soc.backends import Message
 from sha3soc.backends.sw import Software
 from sha3soc.common.catalogue import ALGORITHMS
-from sha3soc.pynq import Sha3Overlay, hashes, virtual
+from sha3soc.pynq import Sha3Overlay, sponges, virtual
 from sha3soc.pynq.link import COPY_BYTES
 from sha3soc.pynq.stages import STAGE_BYTES
 
@@ -188,7 +188,7 @@ def test_output_longer_than_the_drivers_dma_memory(overlay, dirty_stages):
 
 
 def test_output_longer_than_one_command_can_ask_for(overlay, monkeypatch):
-    monkeypatch.setattr(hashes, "MAX_OUTPUT_BYTES", 400)
+    monkeypatch.setattr(sponges, "MAX_OUTPUT_BYTES", 400)
     assert overlay.shake_128(b"a").digest(1500) == hashlib.shake_128(b"a").digest(1500)
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from sha3soc.pynq import wiped
-from sha3soc.pynq.link import COPY_BYTES
+from sha3soc.pynq import HardwareError, wiped
+from sha3soc.pynq.link import COPY_BYTES, Link
 
 NEEDLE_BYTES = 24
 WINDOW_BYTES = 1 << 20
@@ -82,6 +82,37 @@ def test_a_call_leaves_none_of_its_message(overlay, profile):
     overlay.hash_many([secret] * 3, profile=profile)
     overlay.hash_many(iter([secret] * 3), profile=profile)
     assert not copies(secret)
+
+
+def test_a_key_goes_with_its_call_or_its_hash_object(overlay):
+    key = unique_bytes()
+    overlay.digest(b"abc", "kmac128", key=key)
+    overlay.digest_chunks([b"abc"], "kmac128", key=key)
+    mac = overlay.new("kmac256", b"abc", key=key)
+    mac.copy().digest()
+    assert copies(key) == 1
+    overlay.close()
+    assert not copies(key)
+
+
+def test_no_traceback_keeps_a_key(overlay, monkeypatch):
+    def fail(*_, **__):
+        raise HardwareError("in mid-message, and again in the reset")
+
+    key, errors = unique_bytes(), []
+    with monkeypatch.context() as patch:
+        patch.setattr(Link, "_queue", fail)
+        patch.setattr(Link, "reset", fail)
+        for call in (
+            lambda: overlay.digest(b"abc", "kmac128", key=key),
+            lambda: overlay.digest("text", "kmac128", key=key),
+            lambda: overlay.digest_chunks([b"abc", "text"], "kmac128", key=key),
+            lambda: overlay.new("kmac128", bytes(COPY_BYTES), key=key),
+        ):
+            with pytest.raises((HardwareError, TypeError)) as caught:
+                call()
+            errors.append(caught.value)
+    assert not copies(key)
 
 
 def test_a_saved_state_goes_when_the_next_replaces_it(overlay, allocated):
