@@ -1,5 +1,6 @@
 """What a derived function takes beside its message, as `struct sha3soc_parameters` has it in C."""
 
+from operator import index
 from typing import NamedTuple
 
 from .catalogue import Algorithm, Function
@@ -44,9 +45,9 @@ class Parameters(NamedTuple):
                 raise ParameterError(name, f"is meaningless with {algorithm.name}")
             if name in _STRINGS and memoryview(value).nbytes > MAX_STRING_BYTES:
                 raise ParameterError(name, f"is over the limit of {MAX_STRING_BYTES >> 10} KiB")
-        if self.domain is not None and self.domain not in DOMAINS:
+        if self.domain is not None and index(self.domain) not in DOMAINS:
             raise ParameterError("domain", f"must be from 0x01 to {DOMAINS[-1]:#x}")
-        if self.block_size is not None and self.block_size not in BLOCK_SIZES:
+        if self.block_size is not None and index(self.block_size) not in BLOCK_SIZES:
             raise ParameterError("block_size", f"must be from 1 to {BLOCK_SIZES[-1]} bytes")
 
     def for_c(self, function: Function) -> tuple[object, ...]:

@@ -12,14 +12,14 @@ static inline void sha3soc_check_message(uint8_t message[SHA3SOC_CHECK_BYTES]) {
         message[i] = (uint8_t)i;
 }
 
-/* The catalogue has the XOR of the digest's big-endian words, which every bit of it changes. */
+/* The catalogue has the digest's FNV-1a. In a plain sum, a bad wire's errors could cancel. */
 static inline bool sha3soc_check_passes(const struct sha3soc_algorithm *algorithm,
                                         const uint8_t *digest) {
     static const uint32_t known[SHA3SOC_ALGORITHM_COUNT] = {SHA3SOC_ALGORITHM_CHECKS};
-    uint32_t folded = 0;
+    uint32_t folded = 0x811c9dc5;
 
     for (size_t i = 0; i < algorithm->digest_bytes; i++)
-        folded ^= (uint32_t)digest[i] << (24 - 8 * (i % 4));
+        folded = (folded ^ digest[i]) * 0x01000193;
     return folded == known[algorithm - sha3soc_algorithms];
 }
 

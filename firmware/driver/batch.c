@@ -91,9 +91,10 @@ static inline enum sha3soc_status check_entry(const struct batch *batch,
                                                                                 : SHA3SOC_BAD_BATCH;
 }
 
-/* Waiting for the SoC may yet end in a refusal, which changes nothing. */
-static bool has_failed(enum sha3soc_status status) {
-    return status != SHA3SOC_OK && status != SHA3SOC_BUSY && status != SHA3SOC_NOT_OPEN;
+/* Waiting for the SoC may yet end in a refusal, which changes nothing if no entry has run. */
+static bool has_failed(enum sha3soc_status status, size_t tried) {
+    const bool is_refusal = status == SHA3SOC_BUSY || status == SHA3SOC_NOT_OPEN;
+    return status != SHA3SOC_OK && (!is_refusal || tried > 1);
 }
 
 static enum sha3soc_status run_list(const struct batch *batch, size_t count) {
@@ -111,11 +112,12 @@ enum sha3soc_status sha3soc_hash_many(struct sha3soc_device *device, enum sha3so
     if (status != SHA3SOC_OK)
         return status;
 
+    size_t tried = 0;
     if (batch.slot)
         status = run_list(&batch, count);
-    for (size_t i = 0; !batch.slot && i < count && status == SHA3SOC_OK; i++)
-        status = sha3soc_hash_whole(device, engine, batch.algorithm, &messages[i]);
-    for (size_t i = 0; has_failed(status) && i < count; i++)
+    while (!batch.slot && tried < count && status == SHA3SOC_OK)
+        status = sha3soc_hash_whole(device, engine, batch.algorithm, &messages[tried++]);
+    for (size_t i = 0; has_failed(status, tried) && i < count; i++)
         sha3soc_forget(messages[i].digest, messages[i].digest_size);
     return status;
 }
@@ -138,7 +140,8 @@ static enum sha3soc_status walk_chain(const struct batch *batch,
     __builtin_memcpy(link, chain->data, sizeof link);
     for (unsigned i = 0; i <= chain->repeats && status == SHA3SOC_OK; i++, ++*counter)
         status = sha3soc_hash_whole(batch->device, batch->engine, batch->algorithm, &message);
-    __builtin_memcpy(chain->digest, value, SHA3SOC_LINK_VALUE_BYTES);
+    if (status == SHA3SOC_OK)
+        __builtin_memcpy(chain->digest, value, SHA3SOC_LINK_VALUE_BYTES);
     sha3soc_forget(link, sizeof link);
     sha3soc_sw_wipe_stack(0);
     return status;
@@ -157,11 +160,12 @@ enum sha3soc_status sha3soc_hash_chains(struct sha3soc_device *device, enum sha3
         return status;
 
     const bool is_listed = batch.slot && batch.slot->features & BIT(DIRECTORY__SLOT__CHAINS);
+    size_t tried = 0;
     if (is_listed)
         status = run_list(&batch, count);
-    for (size_t i = 0; !is_listed && i < count && status == SHA3SOC_OK; i++)
-        status = walk_chain(&batch, &chains[i]);
-    for (size_t i = 0; has_failed(status) && i < count; i++)
+    while (!is_listed && tried < count && status == SHA3SOC_OK)
+        status = walk_chain(&batch, &chains[tried++]);
+    for (size_t i = 0; has_failed(status, tried) && i < count; i++)
         sha3soc_forget(chains[i].digest, chains[i].digest_size);
     return status;
 }

@@ -1,4 +1,4 @@
-"""Shows every algorithm and derived function, with the profiles that it has a core for."""
+"""Shows every algorithm, or every derived function, with the profiles that it has a core for."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -8,15 +8,13 @@ from . import options
 
 
 def configure(parser: ArgumentParser) -> None:
+    options.add(parser, "--functions", "show cSHAKE, KMAC and their kin", action="store_true")
     options.add_json(parser)
 
 
 def run(arguments: Namespace) -> None:
     fields = ("block_bits", "digest_bits", "profiles")
-    functions = {name: f for name, f in FUNCTIONS.items() if name not in ALGORITHMS}
-    entries = sorted(
-        (ALGORITHMS | functions).items(), key=lambda item: bool(item[1].added_software)
-    )
+    entries = (FUNCTIONS if arguments.functions else ALGORITHMS).items()
     data = [{"algorithm": n} | {f: getattr(a, f) for f in fields} for n, a in entries]
     rows = [
         {"algorithm": name, "version": a.version, "block bits": a.block_bits}

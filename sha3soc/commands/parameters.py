@@ -3,8 +3,8 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..common.catalogue import Algorithm
@@ -43,19 +43,19 @@ def given(arguments: Namespace, algorithm: Algorithm | None) -> Iterator[Paramet
         return
     key = memoryview(bytearray(MAX_STRING_BYTES + 1))
     try:
-        size = _read_key(arguments.key_file, key, files.STDIN in arguments.files)
+        size = _read_key(arguments.key_file, key, arguments.files)
         yield parameters._replace(key=key[:size])
     finally:
         key[:] = bytes(len(key))
 
 
-def _read_key(path: Path, key: memoryview, stdin_is_taken: bool) -> int:
+def _read_key(path: Path, key: memoryview, inputs: Sequence[str]) -> int:
     """Unbuffered, to leave no copy. No error has the name, which may be the key by mistake."""
     size = 0
     try:
         with path.open("rb", buffering=0) as file:
-            if stdin_is_taken and not file.seekable() and os.path.sameopenfile(file.fileno(), 0):
-                raise Sha3socError("--key-file: standard input cannot give the data and the key")
+            if not file.seekable() and any(_is_same(file.fileno(), name) for name in inputs):
+                raise Sha3socError("--key-file: one pipe cannot give the data and the key")
             while size < len(key) and (count := file.readinto(key[size:])):
                 size += count
     except OSError as error:
@@ -63,6 +63,12 @@ def _read_key(path: Path, key: memoryview, stdin_is_taken: bool) -> int:
     if size > MAX_STRING_BYTES:
         raise Sha3socError(f"--key-file: the key is over the limit of {MAX_STRING_BYTES >> 10} KiB")
     return size
+
+
+def _is_same(descriptor: int, name: str) -> bool:
+    with suppress(OSError):  # A file that is missing is named when its turn comes.
+        return os.path.samestat(os.stat(descriptor), os.stat(0 if name == files.STDIN else name))
+    return False
 
 
 def _utf8(text: str) -> bytes:

@@ -1,17 +1,14 @@
 """The known answers of the drivers' self-test, as common/sha3soc_check.h defines them."""
 
-import struct
 from dataclasses import replace
 from functools import reduce
-from operator import xor
 
 from ..common.catalogue import ALGORITHMS, CHECK_MESSAGE, Algorithm
 from ..swref import Hash
 
 
 def folded(digest: bytes) -> int:
-    padded = digest + bytes(-len(digest) % 4)
-    return int(reduce(xor, struct.unpack(f">{len(padded) // 4}I", padded)))
+    return reduce(lambda state, byte: (state ^ byte) * 0x01000193 % 2**32, digest, 0x811C9DC5)
 
 
 def algorithms() -> list[Algorithm]:

@@ -45,7 +45,8 @@ def shares(algorithms: Sequence[Algorithm], on_cores: Sequence[Algorithm]) -> li
     for algorithm in on_cores:
         clock = clocks.of_soc(firmware.cores_for([algorithm]))
         for own, group in groups:
-            if own == clock and len(firmware.cores_for([*group, algorithm])) <= _MOST_CORES:
+            shared = firmware.cores_for([*group, algorithm])
+            if len(shared) <= _MOST_CORES and own == clock == clocks.of_soc(shared):
                 group.append(algorithm)
                 break
         else:

@@ -275,7 +275,9 @@ def _unworked(have: Results) -> list[str]:
 
 
 def _untraced(have: Results, algorithms: Sequence[Algorithm]) -> list[Algorithm]:
+    """A split names no clock, so it is as old as the timings beside it."""
     known = {row.algorithm for row in have.splits}
+    known -= {algorithm.name for algorithm in _untimed(have, algorithms, HOSTS[0])}
     return [algorithm for algorithm in algorithms if algorithm.name not in known]
 
 

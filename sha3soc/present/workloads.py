@@ -13,7 +13,8 @@ _ROW = ("workload", "operation", "engine", "cpu_cycles", "hashing_cycles")
 def show(found: Sequence[Operation], cores: Sequence[CoreFigures], *, as_json: bool) -> None:
     first = found[0]
     if as_json:
-        rows = [{name: getattr(row, name) for name in _ROW} for row in found]
+        names = (*_ROW, "fabric_clock") if first.fabric_clock == "overclocked" else _ROW
+        rows = [{name: getattr(row, name) for name in names} for row in found]
         basis = {"basis": "modelled", "model": first.model}
         clock = {"fabric_mhz": first.fabric_mhz, "fabric_clock": first.fabric_clock}
         output.print_json({"format": JSON_FORMAT, "rows": rows, **basis, **clock})

@@ -67,7 +67,7 @@ class Link:
         self._subject = place
         self._entry_bytes = self._room = self._slot = 0
         self._saved_bytes: dict[int, int] = {}  # By slot, once its core has saved a state.
-        self._needs_reset = False
+        self._needs_reset = self._is_coherent = False
         self.most_listed = 0  # Messages in one list, or 0 if the bitstream takes none.
         # One of the first two is filled while the DMA reads the other. The last is for replies.
         self._stages = [Stage(mmio.device) for _ in range(3)]
@@ -79,7 +79,8 @@ class Link:
     def open(self) -> None:
         """For the design that is in the FPGA now."""
         self.reset()
-        lists = REGISTERS["LISTS"]
+        lists, port = REGISTERS["LISTS"], REGISTERS["PORT"]
+        self._is_coherent = bool(port["coherent"].of(self._mmio.read(port.offset)))
         self.most_listed = lists["most"].of(self._mmio.read(lists.offset))
 
     @contextmanager
@@ -206,7 +207,8 @@ class Link:
 
     def _await_stores(self, size: int) -> Steps[None]:
         yield from self._wait(_STORED)
-        self.replies.invalidate(size)
+        if not self._is_coherent:  # The ACP leaves the reply in L2, where this would discard it.
+            self.replies.invalidate(size)
 
     def _pop(self, least: int, most: int) -> Steps[memoryview]:
         """A reply of that many bytes, in wiped memory. One that ends in a word is cut to `most`."""

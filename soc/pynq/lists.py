@@ -17,6 +17,8 @@ _LISTED = struct.Struct("<4I")  # See LIST_ADDRESS in docs/registers.md.
 _MORE, _REPEATS_LSB = 1 << 19, 24  # In the low half of a command, and in its high half.
 # A longer message or output gains little from a list, and alone it may need no copy.
 _LONGEST_LISTED = 16 << 10
+# Nothing stops a list when its process is killed, so it must end before Linux frees its memory.
+_MOST_REPEATS = 1024
 
 
 class Batch:
@@ -51,19 +53,20 @@ class Batch:
         """In order: lists that fit the stages, and each entry that cannot be listed."""
         can_chain = "chains" in self._service.features
         part: list[Entry] = []
-        sent = received = 0
+        sent = received = repeated = 0
         for entry in entries:
             message, size, repeats = entry
             fits = len(message) <= _LONGEST_LISTED and size <= _LONGEST_LISTED
             is_listed = self._most and fits and (can_chain or not repeats)
             room = _LISTED.size + len(message)
             is_full = sent + room > STAGE_BYTES or received + size > STAGE_BYTES
+            is_full |= repeated + repeats > _MOST_REPEATS
             if part and (not is_listed or is_full or len(part) == self._most):
                 yield part, True
-                part, sent, received = [], 0, 0
+                part, sent, received, repeated = [], 0, 0, 0
             if is_listed:
                 part.append(entry)
-                sent, received = sent + room, received + size
+                sent, received, repeated = sent + room, received + size, repeated + repeats
             else:
                 yield [entry], False
         if part:

@@ -16,3 +16,11 @@ def test_the_catalogue_has_the_oracles_answer(name):
 
 def test_every_bit_of_a_digest_counts():
     assert checks.folded(bytes.fromhex("01020304 10000000 00f0")) == 0x11F20304
+
+
+def test_a_wire_that_spoils_each_word_alike_is_noticed():
+    digest = oracle.digest(ALGORITHMS["sha3-256"], CHECK_MESSAGE)
+    for bit in range(32):
+        wire = (1 << bit).to_bytes(4, "little") * 8
+        spoiled = bytes(a ^ b for a, b in zip(digest, wire, strict=True))
+        assert checks.folded(spoiled) != checks.folded(digest)

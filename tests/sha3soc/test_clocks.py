@@ -161,6 +161,7 @@ def test_bad_usage(sha3soc, arguments, complaint):
     ("banner", "failure", "status", "complaint"),
     [
         ("0.7", "", 2, "0.11 or later"),
+        ("0.12", "ERROR: giving up at overused=1200", 1, "1,200 wires are still wanted"),
         (
             "0.12",
             "ERROR: no BELs remaining for RAMB18E1",

@@ -114,6 +114,7 @@ def test_a_list_cannot_choose_a_weaker_check(sha3soc, name, parameters, status, 
         ("sum -a kmac128 --key-file secret", "--key-file: No such file"),
         ("sum -a kmac128 --key-file /dev/zero", "limit of 128 KiB"),
         ("sum -a kmac128 --key-file /dev/stdin", "the data and the key"),
+        ("sum -a kmac128 --key-file /dev/stdin /dev/stdin", "the data and the key"),
         ("sum -a kt128 --custom \udcff", "not valid UTF-8"),
         ("sum -a kmac", "kmac comes as kmac128, kmac256"),
         ("sum -a kt128 --on rtl --profile compact", "kt128 has no compact core"),
@@ -133,6 +134,7 @@ def test_no_repr_shows_a_key():
 
 def test_list(sha3soc):
     rows = {
-        row["algorithm"]: row["profiles"] for row in json.loads(sha3soc("list", "--json").stdout)
+        row["algorithm"]: row["profiles"]
+        for row in json.loads(sha3soc("list", "--functions", "--json").stdout)
     }
     assert {name: rows[name] for name in FUNCTIONS} == {name: ["fast"] for name in FUNCTIONS}

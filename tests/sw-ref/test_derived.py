@@ -86,6 +86,11 @@ def test_misuse(misuse, cause):
         misuse()
 
 
+def test_a_block_size_is_a_whole_number():
+    with pytest.raises(TypeError, match="integer"):
+        swref.new("parallelhash128", block_size="8192")
+
+
 def derive_on_a9(cpu, function, p, data):
     strings = [p.key or b"", p.custom or b""]
     key = (STRINGS if p.key is not None else 0, len(strings[0]))

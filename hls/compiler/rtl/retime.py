@@ -40,7 +40,8 @@ def _register_wide_controls(netlist: Netlist) -> None:
         is_wide = node.width == 1 and paths.loads[node] >= _MANY_LOADS and node.op not in FREE
         if is_wide and not (users and all(user in ahead for user in users)):
             logic = expanded(node)
-            if logic.args and netlist.registers.keys() >= set(leaves([logic])):
+            is_known = logic.args and netlist.registers.keys() >= set(leaves([logic]))
+            if is_known and _first_value(netlist, logic).is_const:
                 ahead[node] = _register_for(netlist, logic)
     _substitute(netlist, Rewriter(ahead))
 
@@ -68,6 +69,7 @@ def _worth_moving(netlist: Netlist, paths: Paths) -> list[Node]:
         for node in paths.order
         if node in early and node.op not in FREE and paths.through(node) >= critical
         if paths.rest[node] + paths.arrival[node].time - logic(node) >= LUT and is_needed_late(node)
+        if _first_value(netlist, node).is_const
     ]
 
 
@@ -84,17 +86,23 @@ def _next_values_ready(netlist: Netlist, paths: Paths, node: Node) -> float:
     return LUT + max(paths.arrival[x].time for r in registers for x in (r.value, r.enable))
 
 
-def _register_for(netlist: Netlist, node: Node) -> Node:
+def _first_value(netlist: Netlist, node: Node) -> Node:
     """A register with no first value is not read before it is written, so any will do for it."""
+    firsts = {x: ops.const(x.width, netlist.registers[x].first or 0) for x in leaves([node])}
+    return Rewriter(firsts)(node)
+
+
+def _register_for(netlist: Netlist, node: Node) -> Node:
     set_place(node.place)
     sources = {x: netlist.registers[x] for x in leaves([node])}
-    firsts = {x: ops.const(x.width, register.first or 0) for x, register in sources.items()}
     enable, values = _common_enable(sources.values()), {}
     for x, register in sources.items():
         value = register.value if enable else ops.mux(register.enable, register.value, x)
-        values[x] = ops.mux(netlist.running, value, firsts[x]) if register.resets else value
+        values[x] = (
+            ops.mux(netlist.running, value, _first_value(netlist, x)) if register.resets else value
+        )
     signal = ops.leaf(node.width, f"{node.name or node.op.name.lower()}_ahead")
-    value, first = Rewriter(values, _folded)(node), Rewriter(firsts)(node).attr
+    value, first = Rewriter(values, _folded)(node), _first_value(netlist, node).attr
     netlist.registers[signal] = Register(enable or ops.true(), value, first)
     return signal
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -25,6 +26,7 @@ _LEAST_VERSION = (0, 11)
 # The placer may put a shift register and a RAM with different enables into one slice, which cannot
 # be routed. That is no fault of the design's, so a later seed stands in.
 _NEXT_TRY, _MOST_TRIES = 100, 5
+_MOST_HOURS = 3  # For one seed. nextpnr itself gives up only after a thousand passes.
 _CLOCKS = ("ap_clk", "aclk")
 # The aim is the same for every design, so that a clock does not depend on the one that was asked.
 _OPTIONS = (
@@ -135,6 +137,15 @@ def _harness(top: str, ports: dict[str, Any]) -> str:
     return soc.render(_HARNESS, top=top, clock=clock, connections=connections, **widths)
 
 
+def _failure(log: str, is_late: bool) -> str | None:
+    error = re.search(r"^ERROR: (.*)", log, re.MULTILINE)
+    if not error and not is_late:
+        return None
+    cause = error[1] if error else f"it is not done after {_MOST_HOURS} hours"
+    wires = int((re.findall(r"overused=(\d+)", log) or [0])[-1])
+    return f"{cause}, and {wires:,} wires are still wanted by several nets" if wires else cause
+
+
 def _attempt(design: Path, title: str, given_up: threading.Event, seed: int) -> Attempt:
     command, environment, version = router()
 
@@ -151,13 +162,14 @@ def _attempt(design: Path, title: str, given_up: threading.Event, seed: int) -> 
                 stderr=output,
             ) as nextpnr,
         ):
+            deadline, is_late = time.monotonic() + 3600 * _MOST_HOURS, False
             while nextpnr.poll() is None:
-                if given_up.wait(0.1):
+                if given_up.wait(0.1) or (is_late := time.monotonic() > deadline):
                     nextpnr.kill()
-        if cause := re.search(r"^ERROR: (.*)", log.read_text(errors="replace"), re.MULTILINE):
-            if "WEMUX_OUT" in cause[1] and seed < _MOST_TRIES * _NEXT_TRY:
+        if cause := _failure(log.read_text(errors="replace"), is_late):
+            if "WEMUX_OUT" in cause and seed < _MOST_TRIES * _NEXT_TRY:
                 return
-            raise CheckError(f"{title} does not route on the {CHIP}: {cause[1]}; see {log}")
+            raise CheckError(f"{title} does not route on the {CHIP}: {cause}; see {log}")
         if nextpnr.returncode:
             raise ToolError(f"nextpnr failed with status {nextpnr.returncode}; see {log}")
 

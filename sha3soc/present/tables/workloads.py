@@ -44,7 +44,10 @@ def short_messages(found: Sequence[Operation], cores: Sequence[CoreFigures]) -> 
         for sw, fast in _pairs(found)
         if fast.workload == SHORT_MESSAGES
     ]
-    note = "The data is dirty in the cache. Software takes the 200 in single calls."
+    note = (
+        "The data is dirty in the cache. Software takes the 200 in single calls. Each call follows "
+        "one like it; a change of algorithm or of count costs the core one more register access."
+    )
     return _table("Short messages on bare metal", rows, found, note)
 
 
@@ -59,7 +62,8 @@ def _pairs(found: Sequence[Operation]) -> Iterator[tuple[Operation, Operation]]:
 
 def _whole(software: Operation, fast: Operation) -> Cells:
     cycles = {"Cycles, sw": software.cpu_cycles, "Cycles, fast": fast.cpu_cycles}
-    return {**cycles, "Speed-up": software.cpu_cycles / fast.cpu_cycles}
+    fabric = fabric_cells(fast) if fast.fabric_clock == "overclocked" else {}
+    return {**fabric, **cycles, "Speed-up": software.cpu_cycles / fast.cpu_cycles}
 
 
 def _hashing(software: Operation, fast: Operation) -> Cells:

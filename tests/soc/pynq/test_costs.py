@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from pynq.pl_server import xrt_device
 
+from sha3soc.pynq import BitstreamError
 from sha3soc.pynq.registers import REGISTERS
 from sha3soc.pynq.virtual.memory import Block, Memory
 
@@ -124,3 +125,19 @@ def test_only_the_bytes_in_use_are_synced(overlay, allocated, cost, monkeypatch,
     spent = cost(lambda: overlay.digest(part))
     assert spent.result == hashlib.sha3_256(part).digest()
     assert (spent.flush, spent.invalidate) == ([300, 32], [32])
+
+
+def test_a_reply_through_the_acp_is_never_invalidated(overlay, monkeypatch):
+    """There it lies in L2, and would be discarded."""
+    port, read = (
+        overlay.sha3soc_0.mmio.base_addr + REGISTERS["PORT"].offset,
+        overlay.device.read_registers,
+    )
+
+    def read_as_coherent(address, length):
+        return (1).to_bytes(length, "little") if address == port else read(address, length)
+
+    monkeypatch.setattr(overlay.device, "read_registers", read_as_coherent)
+    monkeypatch.setattr(Memory, "invalidate", lambda *_: pytest.fail("it was invalidated"))
+    with pytest.raises(BitstreamError):  # The self-test, as this memory shows no write without it.
+        overlay.download()
