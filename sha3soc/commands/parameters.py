@@ -67,7 +67,8 @@ def _read_key(path: Path, key: memoryview, inputs: Sequence[str]) -> int:
 
 def _is_same(descriptor: int, name: str) -> bool:
     with suppress(OSError):  # A file that is missing is named when its turn comes.
-        return os.path.samestat(os.stat(descriptor), os.stat(0 if name == files.STDIN else name))
+        other = os.fstat(0) if name == files.STDIN else Path(name).stat()
+        return os.path.samestat(os.fstat(descriptor), other)
     return False
 
 
