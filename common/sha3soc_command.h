@@ -21,6 +21,10 @@ enum sha3soc_op {
 #define SHA3SOC_COMMAND_MAX_LENGTH 0xffffffu
 #define SHA3SOC_MAX_SAVED_BYTES 208 /* the longest reply to SAVE */
 
+/* A link of a chain ends with a counter of one byte and then a value, as in SLH-DSA-SHAKE-128. */
+#define SHA3SOC_LINK_BYTES 64
+#define SHA3SOC_LINK_VALUE_BYTES 16
+
 /* A command is this, or-ed with the flags and fields that its operation takes. WIPE has no mode. */
 static inline uint64_t sha3soc_command(enum sha3soc_op op,
                                        const struct sha3soc_algorithm *algorithm) {
@@ -33,6 +37,10 @@ static inline uint64_t sha3soc_command_tail(struct sha3soc_tail tail) {
 
 static inline uint64_t sha3soc_command_length(uint32_t output_bytes) {
     return (uint64_t)output_bytes << 32;
+}
+
+static inline uint64_t sha3soc_command_repeats(uint8_t repeats) {
+    return (uint64_t)repeats << 56;
 }
 
 #endif

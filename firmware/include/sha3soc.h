@@ -155,10 +155,7 @@ enum sha3soc_status sha3soc_hash_many(struct sha3soc_device *device, enum sha3so
                                       unsigned algorithm, const struct sha3soc_message *messages,
                                       size_t count);
 
-/* A link of a chain ends with a counter of one byte and then a value, as in SLH-DSA-SHAKE-128. */
-#define SHA3SOC_LINK_BYTES 64
-#define SHA3SOC_LINK_VALUE_BYTES 16
-
+/* sha3soc_command.h has the layout of a link. */
 struct sha3soc_chain {
     const void *data; /* the first link, which stays as it is */
     size_t size;      /* SHA3SOC_LINK_BYTES */

@@ -35,7 +35,9 @@
 /* So many entries need no memory of their own. */
 #define FEW_MESSAGES	16
 
-#define REPEATS_SHIFT	24	/* in the high half of a command */
+/* Programs get the uapi header without common/, so it has to repeat these. */
+static_assert(SHA3SOC_LINK_SIZE == SHA3SOC_LINK_BYTES);
+static_assert(SHA3SOC_LINK_VALUE_SIZE == SHA3SOC_LINK_VALUE_BYTES);
 
 /**
  * struct sha3soc_batch - what one file's batches work with
@@ -176,7 +178,8 @@ static int run_list(struct sha3soc_batch *batch, const struct sha3soc_ioc_messag
 			.data = list.bytes,
 			.size = message->size,
 			.reply = list.bytes,
-			.command = message->digest_size | message->repeats << REPEATS_SHIFT,
+			.command = upper_32_bits(sha3soc_command_length(message->digest_size) |
+						 sha3soc_command_repeats(message->repeats)),
 		};
 		if (copy_from_user(list.buffer + list.bytes, u64_to_user_ptr(message->data),
 				   message->size))
@@ -229,7 +232,7 @@ static noinline int feed_message(struct sha3soc_batch *batch,
 
 	iov_iter_ubuf(&from, WRITE, u64_to_user_ptr(message->data), message->size);
 	while (!err && iov_iter_count(&from)) {
-		ssize_t size = sha3soc_staging_feed(&batch->staging, &batch->hash, &from);
+		ssize_t size = sha3soc_staging_feed(&batch->staging, &batch->hash, NULL, &from);
 
 		err = size < 0 ? size : give_way();
 	}

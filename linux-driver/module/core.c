@@ -122,6 +122,7 @@ static void read_directory(struct sha3soc *soc)
 			soc->slots[index].list_entries = list_entries;
 		soc->slots[index].overlaps = core & SHA3SOC_DIRECTORY_SLOT_OVERLAPS;
 		soc->slots[index].chains = core & SHA3SOC_DIRECTORY_SLOT_CHAINS;
+		soc->slots[index].derives = core & SHA3SOC_DIRECTORY_SLOT_DERIVES;
 		soc->services[soc->nr_services].algorithm = algorithm;
 		soc->services[soc->nr_services++].slot = &soc->slots[index];
 	}
@@ -143,6 +144,8 @@ static struct sha3soc *devm_alloc_soc(struct device *dev)
 	soc->dev = dev;
 	kref_init(&soc->ref);
 	mutex_init(&soc->lock);
+	mutex_init(&soc->files_lock);
+	INIT_LIST_HEAD(&soc->files);
 	init_completion(&soc->interrupt);
 	init_waitqueue_head(&soc->vacancy);
 	for (i = 0; i < ARRAY_SIZE(soc->slots); i++)
@@ -151,7 +154,7 @@ static struct sha3soc *devm_alloc_soc(struct device *dev)
 	return devm_add_action_or_reset(dev, put_soc, soc) ? NULL : soc;
 }
 
-/* Waits for the turn under way, wipes the hardware, and fails all users from now on. */
+/* Waits for the turn under way, wipes the hardware and the files, and fails all users. */
 static void withdraw(void *data)
 {
 	struct sha3soc *soc = data;
@@ -165,6 +168,7 @@ static void withdraw(void *data)
 	for (i = 0; i < ARRAY_SIZE(soc->slots); i++)
 		timer_delete_sync(&soc->slots[i].lease);
 	wake_up(&soc->vacancy);
+	sha3soc_wipe_files(soc);
 }
 
 static void unpublish(void *unused)

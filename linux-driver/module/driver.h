@@ -4,6 +4,7 @@
  *
  *   file.c, ahash.c  /dev/sha3 and the crypto API
  *   batch.c          many messages in one call on /dev/sha3
+ *   derived.c        KMAC and the other derived functions on /dev/sha3
  *   staging.c        from a caller's memory to a message
  *   hash.c           messages, and how they share the cores
  *   hw.c             the input queue, the DMA and the interrupt
@@ -11,9 +12,9 @@
  *   selftest.c       the proof, on binding, that the cores and the DMA work
  *   wipe.c           wipes that reach DDR
  *
- * Lock order: sha3soc_file.lock, sha3soc_slot.turnstile, sha3soc.lock.
- * Two files are locked in the order of their addresses. User memory is never
- * touched under the last two locks.
+ * Lock order: sha3soc.files_lock, sha3soc_file.lock, sha3soc_slot.turnstile,
+ * sha3soc.lock. Two files are locked in the order of their addresses. User
+ * memory is never touched under the last two locks.
  */
 #ifndef SHA3SOC_DRIVER_H
 #define SHA3SOC_DRIVER_H
@@ -40,7 +41,10 @@
 
 struct iov_iter;
 struct sha3soc_batch;
+struct sha3soc_derived;
+struct sha3soc_function;
 struct sha3soc_ioc_batch;
+struct sha3soc_ioc_function;
 
 /* How long to wait for a compact core. */
 enum sha3soc_patience {
@@ -69,6 +73,7 @@ enum sha3soc_counter {
  * @list_entries: the most messages in a list for it; 0 if it cannot have lists
  * @overlaps: it takes in one listed message while it computes another
  * @chains: it runs a chain by itself
+ * @derives: it has the sponges of the derived functions
  * @holder: the message whose state is in the core; written under @soc->lock
  * @lease: pending while the holder of a compact core may keep it
  * @turnstile: lines up those who wait for a compact core
@@ -79,6 +84,7 @@ struct sha3soc_slot {
 	unsigned int list_entries;
 	bool overlaps;
 	bool chains;
+	bool derives;
 	struct sha3soc_hash *holder;
 	struct timer_list lease;
 	struct mutex turnstile;	/* guards no data */
@@ -111,6 +117,8 @@ struct sha3soc_mapping {
  * @counters: shown in sysfs
  * @vacancy: woken when a compact core may have come free
  * @interrupt: completed by the interrupt handler
+ * @files_lock: held to change or walk @files
+ * @files: the open ones
  * @lock: held for one turn at the hardware
  * @gone: the driver was unbound, so @dev, @regs and @clk are no more
  * @selected: the slot that the queue leads to
@@ -136,6 +144,8 @@ struct sha3soc {
 	atomic64_t counters[SHA3SOC_COUNTERS];
 	wait_queue_head_t vacancy;
 	struct completion interrupt;
+	struct mutex files_lock;	/* for the next */
+	struct list_head files;
 
 	struct mutex lock;	/* for the hardware, and all that follows */
 	bool gone;
@@ -269,6 +279,7 @@ void sha3soc_hash_prefix(struct sha3soc_hash *hash, const u8 *bytes, size_t size
 bool sha3soc_hash_ready(const struct sha3soc_hash *hash);
 int sha3soc_hash_claim(struct sha3soc_hash *hash, enum sha3soc_patience patience);
 int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size);
+int sha3soc_hash_push(struct sha3soc_hash *hash, const u8 *bytes, size_t size);
 int sha3soc_hash_finish(struct sha3soc_hash *hash, const u8 *bytes, size_t size,
 			struct sha3soc_tail tail, const struct sha3soc_output *output);
 int sha3soc_hash_squeeze(struct sha3soc_hash *hash, const struct sha3soc_output *output);
@@ -281,7 +292,24 @@ int sha3soc_staging_init(struct sha3soc_staging *staging);
 void sha3soc_staging_wipe(struct sha3soc_staging *staging);
 void sha3soc_staging_free(struct sha3soc_staging *staging);
 ssize_t sha3soc_staging_feed(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
-			     struct iov_iter *from);
+			     struct sha3soc_derived *derived, struct iov_iter *from);
+
+/* derived.c */
+struct sha3soc_derived *sha3soc_derived_alloc(const struct sha3soc_function *function,
+					      const struct sha3soc_ioc_function *request,
+					      struct sha3soc_hash *root);
+struct sha3soc_derived *sha3soc_derived_copy(struct sha3soc_derived *from,
+					     struct sha3soc_hash *root);
+void sha3soc_derived_free(struct sha3soc_derived *derived);
+const struct sha3soc_function *sha3soc_derived_function(const struct sha3soc_derived *derived);
+void sha3soc_derived_restart(struct sha3soc_derived *derived);
+void sha3soc_derived_lose(struct sha3soc_derived *derived, int err);
+size_t sha3soc_derived_turn_bytes(const struct sha3soc_derived *derived);
+int sha3soc_derived_element(struct sha3soc_derived *derived, u64 bits);
+int sha3soc_derived_update(struct sha3soc_derived *derived, struct sha3soc_cursor *from,
+			   size_t size);
+int sha3soc_derived_finish(struct sha3soc_derived *derived, struct sha3soc_tail *tail,
+			   size_t output_bytes);
 
 /* batch.c */
 struct sha3soc_batch *sha3soc_batch_alloc(void);
@@ -291,6 +319,7 @@ int sha3soc_batch_run(struct sha3soc_batch *batch, const struct sha3soc_service 
 
 /* file.c */
 extern struct miscdevice sha3soc_miscdev;
+void sha3soc_wipe_files(struct sha3soc *soc);
 
 /* ahash.c */
 int sha3soc_ahash_module_init(void);
@@ -304,6 +333,7 @@ int sha3soc_selftest(struct sha3soc *soc);
 void sha3soc_wipe(void *memory, size_t size);
 void sha3soc_wipe_stack(void);
 void sha3soc_wipe_stack_of_copies(void);
+void sha3soc_wipe_stack_of_construction(void);
 
 /* sysfs.c */
 extern const struct attribute_group *sha3soc_groups[];

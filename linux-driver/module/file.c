@@ -14,6 +14,7 @@
 #include <linux/uio.h>
 
 #include "driver.h"
+#include "sha3soc_function.h"
 #include "uapi/sha3soc_ioctl.h"
 
 #define ENDLESS		U64_MAX
@@ -24,9 +25,11 @@
 /**
  * struct sha3soc_file - an open file
  * @soc: the device
+ * @node: in its list of files
  * @reader: who took the last byte of the output, or READER_DONE; NULL until then
  * @lock: lets threads share the file
- * @service: the algorithm; NULL if the bitstream lacks the default
+ * @service: the algorithm; NULL if the file has none
+ * @derived: NULL, or a function; @service is then the SHAKE beneath, and @hash its root
  * @output_bytes: the output of each message, or ENDLESS
  * @hash: the message
  * @tail: the bits that follow its last byte
@@ -39,10 +42,12 @@
  */
 struct sha3soc_file {
 	struct sha3soc *soc;
+	struct list_head node;
 	fl_owner_t reader;
 
 	struct mutex lock;	/* for all that follows */
 	const struct sha3soc_service *service;
+	struct sha3soc_derived *derived;
 	u64 output_bytes;
 	struct sha3soc_hash hash;
 	struct sha3soc_tail tail;
@@ -66,8 +71,18 @@ static const struct sha3soc_service *find_service(struct sha3soc *soc, const cha
 	return service;
 }
 
-static u64 default_output(const struct sha3soc_algorithm *algorithm)
+static const struct sha3soc_function *function_of(const struct sha3soc_file *file)
 {
+	return file->derived ? sha3soc_derived_function(file->derived) : NULL;
+}
+
+static u64 default_output(const struct sha3soc_file *file)
+{
+	const struct sha3soc_algorithm *algorithm = file->service->algorithm;
+	const struct sha3soc_function *function = function_of(file);
+
+	if (function && !function->extendable)
+		return function->sponge.digest_bytes;
 	return algorithm->extendable ? ENDLESS : algorithm->digest_bytes;
 }
 
@@ -83,23 +98,65 @@ static void wipe_message(struct sha3soc_file *file)
 	if (file->service)
 		sha3soc_hash_wipe(&file->hash);
 	wipe_buffer(file);
-}
-
-/* Drops the message, if there is one, and begins an empty one on @service. */
-static void restart(struct sha3soc_file *file, const struct sha3soc_service *service)
-{
-	wipe_message(file);
 	WRITE_ONCE(file->reader, NULL);
 	file->nr_unread = 0;
 	file->ended = false;
-	file->service = service;
-	sha3soc_hash_init(&file->hash, service);
+}
+
+/* Drops the message, and begins an empty one. */
+static void restart(struct sha3soc_file *file)
+{
+	wipe_message(file);
+	if (file->derived)
+		sha3soc_derived_restart(file->derived);
+	else
+		sha3soc_hash_init(&file->hash, file->service);
+}
+
+/* Leaves the file with no message, no key and no algorithm. */
+static void deselect(struct sha3soc_file *file)
+{
+	wipe_message(file);
+	sha3soc_derived_free(file->derived);
+	file->derived = NULL;
+	WRITE_ONCE(file->service, NULL);
 }
 
 static void select_service(struct sha3soc_file *file, const struct sha3soc_service *service)
 {
-	restart(file, service);
-	file->output_bytes = default_output(service->algorithm);
+	deselect(file);
+	sha3soc_hash_init(&file->hash, service);
+	WRITE_ONCE(file->service, service);
+	file->output_bytes = default_output(file);
+}
+
+/* Whoever has the lock instead will come here in turn. */
+static void try_deselect(struct sha3soc_file *file)
+{
+	if (mutex_trylock(&file->lock)) {
+		deselect(file);
+		mutex_unlock(&file->lock);
+	}
+}
+
+/* On unbinding, which must not wait for a call that is stuck in a page fault. */
+void sha3soc_wipe_files(struct sha3soc *soc)
+{
+	struct sha3soc_file *file;
+
+	smp_mb(); /* either we find a file unlocked, or unlock_file() finds the SoC gone */
+	mutex_lock(&soc->files_lock);
+	list_for_each_entry(file, &soc->files, node)
+		try_deselect(file);
+	mutex_unlock(&soc->files_lock);
+}
+
+static void unlock_file(struct sha3soc_file *file)
+{
+	mutex_unlock(&file->lock);
+	smp_mb(); /* pairs with sha3soc_wipe_files() */
+	if (READ_ONCE(file->soc->gone))
+		try_deselect(file);
 }
 
 /* Takes the file's lock if it returns 0. */
@@ -107,9 +164,14 @@ static int lock_file(struct sha3soc_file *file, bool nonblock)
 {
 	if (READ_ONCE(file->soc->gone))
 		return -ENODEV;
-	if (nonblock)
-		return mutex_trylock(&file->lock) ? 0 : -EAGAIN;
-	return mutex_lock_interruptible(&file->lock) ? -ERESTARTSYS : 0;
+	if (nonblock && !mutex_trylock(&file->lock))
+		return -EAGAIN;
+	if (!nonblock && mutex_lock_interruptible(&file->lock))
+		return -ERESTARTSYS;
+	if (!READ_ONCE(file->soc->gone))
+		return 0;
+	unlock_file(file);
+	return -ENODEV;
 }
 
 static enum sha3soc_patience patience(bool nonblock)
@@ -123,19 +185,19 @@ static ssize_t write_message(struct sha3soc_file *file, struct iov_iter *from, b
 	ssize_t size;
 
 	if (file->ended)
-		restart(file, file->service);
+		restart(file);
 
 	size = sha3soc_hash_claim(&file->hash, patience(nonblock));
 	while (size >= 0 && iov_iter_count(from)) {
-		size = sha3soc_staging_feed(&file->staging, &file->hash, from);
+		size = sha3soc_staging_feed(&file->staging, &file->hash, file->derived, from);
 		if (size > 0)
 			done += size;
 		if (signal_pending(current))
 			break;
 		cond_resched();
 	}
-	/* The bytes before a bad address count. Any other error has lost them. */
-	return size >= 0 || (size == -EFAULT && done) ? done : size;
+	/* The bytes before a refusal count. Any other error has lost them. */
+	return size >= 0 || ((size == -EFAULT || size == -EMSGSIZE) && done) ? done : size;
 }
 
 /* Has the core give about @wanted bytes more. Ends the message if need be. */
@@ -149,6 +211,13 @@ static int fetch_output(struct sha3soc_file *file, size_t wanted, bool nonblock)
 		err = sha3soc_hash_claim(&file->hash, patience(nonblock));
 		if (err == -EAGAIN || err == -ERESTARTSYS)
 			return err;
+		if (file->derived) {
+			err = sha3soc_derived_finish(file->derived, &file->tail,
+						     file->output_bytes);
+			/* A refusal. A lost message is ended below, and reports its error there. */
+			if (err && !READ_ONCE(file->hash.state.error))
+				return err;
+		}
 		file->to_squeeze = file->output_bytes;
 	}
 
@@ -165,6 +234,8 @@ static int fetch_output(struct sha3soc_file *file, size_t wanted, bool nonblock)
 		err = sha3soc_hash_finish(&file->hash, NULL, 0, file->tail, &output);
 	file->ended = true;
 	if (err) {
+		if (file->derived)
+			sha3soc_derived_lose(file->derived, err);
 		wipe_buffer(file);
 		return err;
 	}
@@ -188,7 +259,7 @@ static ssize_t read_output(struct sha3soc_file *file, struct iov_iter *to, bool 
 	if (!iov_iter_count(to))
 		return 0;
 	if (reader == READER_DONE) {
-		restart(file, file->service);
+		restart(file);
 	} else if (reader) {
 		WRITE_ONCE(file->reader, READER_DONE);
 		return 0;
@@ -233,7 +304,7 @@ static ssize_t transfer(struct kiocb *iocb, struct iov_iter *iter,
 		return ret;
 
 	ret = file->service ? move(file, iter, nonblock) : -ENOENT;
-	mutex_unlock(&file->lock);
+	unlock_file(file);
 	sha3soc_wipe_stack();
 	return ret;
 }
@@ -275,7 +346,7 @@ static __poll_t sha3soc_poll(struct file *filp, poll_table *wait)
 	 */
 	if (READ_ONCE(file->soc->gone))
 		return EPOLLERR | EPOLLHUP;
-	if (!READ_ONCE(file->hash.slot))
+	if (!READ_ONCE(file->service) || !READ_ONCE(file->hash.slot))
 		return EPOLLERR;
 
 	if (READ_ONCE(file->hash.state.error))
@@ -324,8 +395,60 @@ static int ioctl_select(struct sha3soc_file *file, struct sha3soc_ioc_select __u
 	return 0;
 }
 
+static noinline int ioctl_select_function(struct sha3soc_file *file,
+					  struct sha3soc_ioc_function __user *argp)
+{
+	const struct sha3soc_function *function;
+	const struct sha3soc_service *service;
+	struct sha3soc_ioc_function request;
+	struct sha3soc_derived *derived;
+
+	/* Even if this fails: what the file gave before must not pass for the new MAC. */
+	deselect(file);
+	if (copy_from_user(&request, argp, sizeof(request)))
+		return -EFAULT;
+	if (request.core > SHA3SOC_CORE_FAST || !memchr(request.name, 0, sizeof(request.name)))
+		return -EINVAL;
+
+	function = sha3soc_function_by_name(request.name);
+	if (!function || request.core == SHA3SOC_CORE_COMPACT)
+		return -ENOENT;
+	service = sha3soc_find(file->soc, sha3soc_algorithm_by_id(function->sponge.id),
+			       SHA3SOC_FAST);
+	if (!service || !service->slot->derives)
+		return -ENOENT;
+
+	select_service(file, service);
+	derived = sha3soc_derived_alloc(function, &request, &file->hash);
+	if (IS_ERR(derived)) {
+		deselect(file);
+		return PTR_ERR(derived);
+	}
+	file->derived = derived;
+	file->output_bytes = default_output(file);
+	return 0;
+}
+
+static int ioctl_element(struct sha3soc_file *file, u64 __user *argp)
+{
+	const struct sha3soc_function *function = function_of(file);
+	u64 bits;
+
+	if (copy_from_user(&bits, argp, sizeof(bits)))
+		return -EFAULT;
+	if (!file->service)
+		return -ENOENT;
+	if (!function || function->construction != SHA3SOC_CONSTRUCTION_TUPLEHASH)
+		return -EINVAL;
+
+	if (file->ended)
+		restart(file);
+	return sha3soc_derived_element(file->derived, bits);
+}
+
 static int ioctl_set_output(struct sha3soc_file *file, u64 __user *argp)
 {
+	const struct sha3soc_function *function = function_of(file);
 	const struct sha3soc_algorithm *algorithm;
 	u64 bytes;
 
@@ -337,8 +460,16 @@ static int ioctl_set_output(struct sha3soc_file *file, u64 __user *argp)
 	algorithm = file->service->algorithm;
 	if (bytes && !algorithm->extendable && bytes != algorithm->digest_bytes)
 		return -EINVAL;
-	file->output_bytes = bytes ?: default_output(algorithm);
+	if (function && !function->extendable && bytes > U32_MAX)
+		return -EINVAL;
+	file->output_bytes = bytes ?: default_output(file);
 	return 0;
+}
+
+static bool takes_whole_bytes(const struct sha3soc_function *function)
+{
+	return function && (function->construction == SHA3SOC_CONSTRUCTION_TURBOSHAKE ||
+			    function->construction == SHA3SOC_CONSTRUCTION_KT);
 }
 
 static noinline int ioctl_set_tail(struct sha3soc_file *file, struct sha3soc_ioc_tail __user *argp)
@@ -349,13 +480,13 @@ static noinline int ioctl_set_tail(struct sha3soc_file *file, struct sha3soc_ioc
 	if (copy_from_user(&given, argp, sizeof(given)))
 		return -EFAULT;
 	tail = (struct sha3soc_tail){ .bits = given.bits, .count = given.count };
-	if (!sha3soc_tail_is_valid(tail))
+	if (!sha3soc_tail_is_valid(tail) || (tail.count && takes_whole_bytes(function_of(file))))
 		return -EINVAL;
 	if (!file->service)
 		return -ENOENT;
 
 	if (file->ended)
-		restart(file, file->service);
+		restart(file);
 	file->tail = tail;
 	return 0;
 }
@@ -374,6 +505,8 @@ static int ioctl_hash_many(struct file *filp, struct sha3soc_ioc_batch __user *a
 		return -EBADF;
 	if (!service)
 		return -ENOENT;
+	if (file->derived)
+		return -EOPNOTSUPP;
 	/* The batch would wait until it could evict the caller's own message. */
 	if (service->slot->profile == SHA3SOC_COMPACT &&
 	    READ_ONCE(service->slot->holder) == &file->hash)
@@ -388,17 +521,21 @@ static int ioctl_hash_many(struct file *filp, struct sha3soc_ioc_batch __user *a
 
 static noinline int copy_message(struct sha3soc_file *to, struct sha3soc_file *from)
 {
+	struct sha3soc_derived *derived = NULL;
 	int err;
 
 	if (!from->service)
-		return -ENOENT;
+		return READ_ONCE(from->soc->gone) ? -ENODEV : -ENOENT;
 	if (from->service->slot->profile != SHA3SOC_FAST)
 		return -EOPNOTSUPP;
-	err = sha3soc_hash_park(&from->hash);
+	if (from->derived)
+		derived = sha3soc_derived_copy(from->derived, &to->hash);
+	err = derived ? PTR_ERR_OR_ZERO(derived) : sha3soc_hash_park(&from->hash);
 	if (err)
 		return err;
 
-	restart(to, from->service);
+	select_service(to, from->service);
+	to->derived = derived;
 	to->output_bytes = from->output_bytes;
 	to->hash.state = from->hash.state;
 	to->tail = from->tail;
@@ -429,9 +566,9 @@ static int copy_file(struct sha3soc_file *to, struct sha3soc_file *from)
 		err = -ERESTARTSYS;
 	} else {
 		err = copy_message(to, from);
-		mutex_unlock(&second->lock);
+		unlock_file(second);
 	}
-	mutex_unlock(&first->lock);
+	unlock_file(first);
 	sha3soc_wipe_stack();
 	return err;
 }
@@ -488,15 +625,22 @@ static long sha3soc_ioctl(struct file *filp, unsigned int cmd, unsigned long arg
 		break;
 	case SHA3SOC_IOC_RESET:
 		if (file->service)
-			restart(file, file->service);
+			restart(file);
 		break;
 	case SHA3SOC_IOC_HASH_MANY:
 		err = ioctl_hash_many(filp, argp);
 		break;
+	case SHA3SOC_IOC_SELECT_FUNCTION:
+		err = ioctl_select_function(file, argp);
+		sha3soc_wipe_stack();
+		break;
+	case SHA3SOC_IOC_ELEMENT:
+		err = ioctl_element(file, argp);
+		break;
 	default:
 		err = -ENOTTY;
 	}
-	mutex_unlock(&file->lock);
+	unlock_file(file);
 	return err;
 }
 
@@ -522,6 +666,9 @@ static int sha3soc_open(struct inode *inode, struct file *filp)
 	service = find_service(file->soc, "sha3-256", SHA3SOC_CORE_ANY);
 	if (service)
 		select_service(file, service);
+	mutex_lock(&file->soc->files_lock);
+	list_add(&file->node, &file->soc->files);
+	mutex_unlock(&file->soc->files_lock);
 	filp->private_data = file;
 	return stream_open(inode, filp);
 
@@ -535,7 +682,10 @@ static int sha3soc_release(struct inode *inode, struct file *filp)
 {
 	struct sha3soc_file *file = filp->private_data;
 
-	wipe_message(file);
+	mutex_lock(&file->soc->files_lock);
+	list_del(&file->node);
+	mutex_unlock(&file->soc->files_lock);
+	deselect(file);
 	sha3soc_put(file->soc);
 	mutex_destroy(&file->lock);
 	sha3soc_batch_free(file->batch);

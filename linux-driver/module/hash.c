@@ -129,10 +129,12 @@ static int end_turn(struct sha3soc_hash *hash, int err)
 {
 	struct sha3soc_slot *slot = hash->slot;
 
-	if (err)
+	if (err) {
 		recover(slot);
-	else if (slot->holder == hash)
+		WRITE_ONCE(hash->state.error, -EIO); /* also if it had not yet entered the core */
+	} else if (slot->holder == hash) {
 		occupy(hash);
+	}
 	mutex_unlock(&slot->soc->lock);
 	return err;
 }
@@ -400,6 +402,22 @@ int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, 
 		err = sha3soc_hw_drain(soc);
 	if (!err)
 		hold_rest(hash, from, size);
+	return end_turn(hash, err);
+}
+
+/* The same for bytes that lie anywhere. The registers take them, so DDR gets no copy. */
+int sha3soc_hash_push(struct sha3soc_hash *hash, const u8 *bytes, size_t size)
+{
+	struct sha3soc_framer *framer = &hash->state.framer;
+	struct sha3soc *soc = hash->slot->soc;
+	int err = begin_turn(hash);
+
+	if (err)
+		return err;
+
+	sha3soc_frame_update(framer, bytes, size);
+	while (!err && sha3soc_frame_next(framer, &soc->packet))
+		err = enter_core(hash) ?: send_pieces(hash, true) ?: sha3soc_hw_drain(soc);
 	return end_turn(hash, err);
 }
 

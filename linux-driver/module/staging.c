@@ -34,15 +34,17 @@ void sha3soc_staging_free(struct sha3soc_staging *staging)
 	kfree(staging->buffer);
 }
 
-static int hash_sg(struct sha3soc_staging *staging, struct sha3soc_hash *hash, size_t size)
+static int hash_sg(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
+		   struct sha3soc_derived *derived, size_t size)
 {
 	struct sha3soc_cursor from = { .sg = staging->sg };
 
-	return sha3soc_hash_update(hash, &from, size);
+	return derived ? sha3soc_derived_update(derived, &from, size) :
+			 sha3soc_hash_update(hash, &from, size);
 }
 
 static ssize_t feed_copied(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
-			   struct iov_iter *from)
+			   struct sha3soc_derived *derived, struct iov_iter *from)
 {
 	size_t size = copy_from_iter(staging->buffer, COPIED_BYTES, from);
 	int err;
@@ -52,22 +54,22 @@ static ssize_t feed_copied(struct sha3soc_staging *staging, struct sha3soc_hash 
 
 	sha3soc_staging_use(staging, size);
 	sg_init_one(staging->sg, staging->buffer, size);
-	err = hash_sg(staging, hash, size);
+	err = hash_sg(staging, hash, derived, size);
 	memzero_explicit(staging->buffer, size);
 	return err ?: size;
 }
 
 /* Returns 0 if there are no pages to be had, as of a device's mapping. */
 static ssize_t feed_in_place(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
-			     struct iov_iter *from)
+			     struct sha3soc_derived *derived, struct iov_iter *from)
 {
+	size_t most = derived ? sha3soc_derived_turn_bytes(derived) : SHA3SOC_TURN_BYTES;
 	size_t offset, left, length;
 	unsigned int i, nr_pages;
 	ssize_t size;
 	int err;
 
-	size = iov_iter_get_pages2(from, staging->pages, SHA3SOC_TURN_BYTES, SHA3SOC_TURN_PAGES,
-				   &offset);
+	size = iov_iter_get_pages2(from, staging->pages, most, SHA3SOC_TURN_PAGES, &offset);
 	if (size <= 0)
 		return 0;
 
@@ -77,7 +79,7 @@ static ssize_t feed_in_place(struct sha3soc_staging *staging, struct sha3soc_has
 		length = min_t(size_t, left, PAGE_SIZE - offset);
 		sg_set_page(&staging->sg[i], staging->pages[i], length, offset);
 	}
-	err = hash_sg(staging, hash, size);
+	err = hash_sg(staging, hash, derived, size);
 
 	for (i = 0; i < nr_pages; i++)
 		put_page(staging->pages[i]);
@@ -88,17 +90,18 @@ static ssize_t feed_in_place(struct sha3soc_staging *staging, struct sha3soc_has
  * sha3soc_staging_feed() - add a caller's next bytes to a message, in one turn
  * @staging: its buffer is overwritten
  * @hash: the message, which has claimed its core
+ * @derived: the function whose root that is, or NULL
  * @from: at least one byte; is moved past those taken
  *
- * Return: how many bytes were taken, -EFAULT, or an error of sha3soc_hash_update().
+ * Return: how many bytes were taken, -EFAULT, or an error of the update.
  */
 ssize_t sha3soc_staging_feed(struct sha3soc_staging *staging, struct sha3soc_hash *hash,
-			     struct iov_iter *from)
+			     struct sha3soc_derived *derived, struct iov_iter *from)
 {
 	size_t copied = hash->slot->soc->coherent ? COPIED_BYTES_COHERENT : COPIED_BYTES;
 	ssize_t size = 0;
 
 	if (iov_iter_single_seg_count(from) > copied)
-		size = feed_in_place(staging, hash, from);
-	return size ?: feed_copied(staging, hash, from);
+		size = feed_in_place(staging, hash, derived, from);
+	return size ?: feed_copied(staging, hash, derived, from);
 }

@@ -20,6 +20,9 @@
 /* The same, if the only such calls are copy_from_user() and copy_to_user(). */
 #define COPY_STACK_BYTES	320
 
+/* The same, with the frames of a derived function's construction above them. */
+#define CONSTRUCTION_STACK_BYTES	(STACK_BYTES + 256)
+
 static void write_back(void *memory, size_t left)
 {
 	while (left) {
@@ -34,7 +37,7 @@ static void write_back(void *memory, size_t left)
 	}
 }
 
-/* For memory from kmalloc() or on a stack. Does not sleep. */
+/* For memory from kvmalloc() or on a stack. Does not sleep. */
 void sha3soc_wipe(void *memory, size_t size)
 {
 	memzero_explicit(memory, size);
@@ -53,6 +56,13 @@ noinline void sha3soc_wipe_stack(void)
 noinline void sha3soc_wipe_stack_of_copies(void)
 {
 	u8 frames[COPY_STACK_BYTES];
+
+	sha3soc_wipe(frames, sizeof(frames));
+}
+
+noinline void sha3soc_wipe_stack_of_construction(void)
+{
+	u8 frames[CONSTRUCTION_STACK_BYTES];
 
 	sha3soc_wipe(frames, sizeof(frames));
 }

@@ -102,6 +102,8 @@ int bench(const struct choice *choices, size_t count, char *const *lengths, size
                                   message,  output};
 
     for (size_t i = 0; i < count; i++) {
+        if (choices[i].function)
+            errx(EXIT_BAD_INPUT, "%s: the benchmark takes no derived function", choices[i].name);
         if (choices[i].digest_bytes > BENCHMARK_MAX_OUTPUT_BYTES)
             errx(EXIT_BAD_INPUT, "%s: the benchmark takes outputs of at most %u bits",
                  choices[i].name, 8 * BENCHMARK_MAX_OUTPUT_BYTES);

@@ -14,10 +14,11 @@
 #include "sha3soc_command.h"
 
 #define MAX_LINE (2 * SHA3SOC_COMMAND_MAX_LENGTH + (1 << 16))
+#define LEAST_TAGGED_MAC_BYTES 16 /* whoever can edit a list could guess a shorter one */
 #define BLANK " \t\f\v"
 #define BOM "\xef\xbb\xbf"
 
-enum outcome { MATCHED, MISSING, TITLE, UNCHECKED, UNREADABLE, WRONG, OUTCOMES };
+enum outcome { MATCHED, MISSING, TITLE, UNCHECKED, MISUSED, UNREADABLE, WRONG, OUTCOMES };
 
 struct list {
     struct hasher hasher;
@@ -113,12 +114,17 @@ static enum outcome verify(const struct list *list, const struct checksum *check
         close(file);
         return pass_by(list, cause);
     }
-    uint8_t *digest = sum_digest(list->hasher, file, checksum->name, size);
+    uint8_t *digest = sum_digest(list->hasher, file, checksum->name, &checksum->choice);
     if (!digest)
         return UNREADABLE;
     const bool matches = memcmp(digest, checksum->digest, size) == 0;
     sum_release(digest, size);
     return matches ? MATCHED : WRONG;
+}
+
+static bool is_short_mac(const struct choice *choice, const struct choice *named) {
+    return choice->function && choice->function->takes & SHA3SOC_TAKES_KEY &&
+           choice->digest_bytes < LEAST_TAGGED_MAC_BYTES && strcmp(choice->name, named->name);
 }
 
 static enum outcome check_line(const struct list *list, char *text) {
@@ -140,6 +146,14 @@ static enum outcome check_line(const struct list *list, char *text) {
     }
     if (list->file == stdin && strcmp(checksum.name, "-") == 0)
         return pass_by(list, "standard input is the list itself");
+    if (is_short_mac(&checksum.choice, list->untagged))
+        return pass_by(
+            list, because("a MAC this short is checked only with -a %s", checksum.choice.name));
+    /* A line that takes no key must not pass for one that does. */
+    if ((cause = parameters_misuse(list->hasher.parameters, &checksum.choice))) {
+        warnx("%s: line %u: not checked: %s", list->name, list->number, cause);
+        return MISUSED;
+    }
 
     const enum outcome outcome = verify(list, &checksum);
     if (verdicts[outcome] && list->rules.voice != VOICE_STATUS &&
@@ -155,7 +169,7 @@ static void warn_of(unsigned count, const char *one, const char *many, const cha
 
 static int sum_up(const struct list *list) {
     const unsigned *counts = list->counts;
-    const bool failed = counts[UNCHECKED] || counts[UNREADABLE] || counts[WRONG];
+    const bool failed = counts[UNCHECKED] || counts[MISUSED] || counts[UNREADABLE] || counts[WRONG];
 
     if (!failed && !counts[MATCHED] && !counts[MISSING]) {
         warnx("%s: no properly formatted checksum lines found", list->name);
@@ -164,11 +178,14 @@ static int sum_up(const struct list *list) {
     if (list->rules.voice != VOICE_STATUS) {
         warn_of(counts[TITLE], "line is", "lines are", "improperly formatted");
         warn_of(counts[UNCHECKED], "checksum", "checksums", "could NOT be checked");
+        warn_of(counts[MISUSED], "checksum does", "checksums do", "NOT suit the options");
         warn_of(counts[UNREADABLE], "listed file", "listed files", "could not be read");
         warn_of(counts[WRONG], "computed checksum", "computed checksums", "did NOT match");
         if (list->rules.ignore_missing && !counts[MATCHED])
             warnx("%s: no file was verified", list->name);
     }
+    if (counts[MISUSED])
+        return EXIT_BAD_INPUT;
     return failed || !counts[MATCHED] || (list->rules.strict && counts[TITLE]) ? EXIT_FAILURE
                                                                                : EXIT_SUCCESS;
 }

@@ -45,15 +45,32 @@ static void respell(const char *name, char *ours) {
             strcpy(stpcpy(ours, starts[i].ours), lower + strlen(starts[i].theirs));
 }
 
+/* OpenSSL writes KMAC-256. */
+static const struct sha3soc_function *find_function(const char *name) {
+    char joined[MAX_NAME + 1];
+    const char *dash = strchr(name, '-');
+
+    if (!dash || !(strcmp(dash, "-128") == 0 || strcmp(dash, "-256") == 0) || dash == name ||
+        isdigit((unsigned char)dash[-1]))
+        return sha3soc_function_by_name(name);
+    snprintf(joined, sizeof joined, "%.*s%s", (int)(dash - name), name, dash + 1);
+    return sha3soc_function_by_name(joined);
+}
+
+static bool find(const char *name, struct choice *choice) {
+    choice->algorithm = sha3soc_algorithm_by_name(name);
+    choice->function = choice->algorithm ? NULL : find_function(name);
+    if (choice->function)
+        choice->algorithm = &choice->function->sponge;
+    return choice->algorithm;
+}
+
 const char *choose(const char *name, struct choice *choice) {
     const size_t most = 8 * SHA3SOC_COMMAND_MAX_LENGTH;
     size_t bits;
 
     respell(name, choice->name);
-    choice->algorithm = sha3soc_algorithm_by_name(name);
-    if (!choice->algorithm)
-        choice->algorithm = sha3soc_algorithm_by_name(choice->name);
-    choice->is_sized = !choice->algorithm;
+    choice->is_sized = !find(name, choice) && !find(choice->name, choice);
     if (choice->algorithm) {
         snprintf(choice->name, sizeof choice->name, "%s", choice->algorithm->name);
         choice->digest_bytes = choice->algorithm->digest_bytes;
@@ -62,13 +79,14 @@ const char *choose(const char *name, struct choice *choice) {
 
     const char *dash = strrchr(choice->name, '-');
     if (dash && strlen(name) <= MAX_NAME)
-        choice->algorithm =
-            sha3soc_algorithm_by_name(strndupa(choice->name, (size_t)(dash - choice->name)));
+        find(strndupa(choice->name, (size_t)(dash - choice->name)), choice);
     if (!choice->algorithm || !choice->algorithm->extendable)
         return because("unknown algorithm '%.64s'; --list shows the bitstream's", name);
     if (!parse_size(dash + 1, most, &bits) || !bits || bits % 8)
         return because("%s: the output length must be a multiple of 8 bits, from 8 to %zu", name,
                        most);
+    if (choice->function)
+        snprintf(choice->name, sizeof choice->name, "%s-%zu", choice->function->name, bits);
     choice->digest_bytes = bits / 8;
     return NULL;
 }

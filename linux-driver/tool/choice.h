@@ -2,12 +2,13 @@
 #ifndef CHOICE_H
 #define CHOICE_H
 
-#include "sha3soc_algorithm.h"
+#include "sha3soc_function.h"
 
 /* An algorithm with its output's length, under its own name, such as "shake128-1024". */
 struct choice {
     char name[64];
     const struct sha3soc_algorithm *algorithm;
+    const struct sha3soc_function *function; /* if not null, `algorithm` is its sponge */
     size_t digest_bytes;
     bool is_sized; /* the name gives the length */
 };

@@ -24,6 +24,11 @@ bool device_select(int device, const char *name, unsigned core) {
     return ioctl(device, SHA3SOC_IOC_SELECT, &choice) == 0;
 }
 
+bool device_select_function(int device, const char *name, struct sha3soc_ioc_function parameters) {
+    snprintf(parameters.name, sizeof parameters.name, "%s", name);
+    return ioctl(device, SHA3SOC_IOC_SELECT_FUNCTION, &parameters) == 0;
+}
+
 bool device_write(int device, const void *data, size_t size) {
     size_t done = 0;
     do { /* at least once, since even an empty write begins a message */

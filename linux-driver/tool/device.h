@@ -17,6 +17,9 @@ int device_open(void);
 /* `name` has no output length in it, and `core` is one of SHA3SOC_CORE_*. */
 bool device_select(int device, const char *name, unsigned core);
 
+/* Fills in the name of `parameters`. */
+bool device_select_function(int device, const char *name, struct sha3soc_ioc_function parameters);
+
 /* These go on after a short count. */
 bool device_write(int device, const void *data, size_t size);
 bool device_read(int device, void *output, size_t size);

@@ -29,6 +29,12 @@ static const char usage[] =
     "      --bench           time software and each core, for `sha3soc compare --from`\n"
     "      --version         show the version\n"
     "\n"
+    "For cshake, kmac, tuplehash, parallelhash, turboshake and kt, as in -a kmac256-512:\n"
+    "      --key-file FILE   KMAC's key, which is exactly the bytes of FILE\n"
+    "      --custom TEXT     the customisation\n"
+    "      --domain HEX      TurboSHAKE's domain byte (default: 1F)\n"
+    "      --block-size N    ParallelHash's, in bytes (default: 8192)\n"
+    "\n"
     "Without --check:\n"
     "      --tag             print `ALG (NAME) = DIGEST`\n"
     "  -b, --binary          mark each name with *; the bytes are the same\n"
@@ -46,14 +52,19 @@ static const char usage[] =
 
 enum mode { PRINT, CHECK = 'c', LIST = 0x100, BENCH };
 enum { IGNORE_MISSING = BENCH + 1, PROFILE, QUIET, STATUS, STRICT, TAG, SHOW_VERSION };
+enum { BLOCK_SIZE = SHOW_VERSION + 1, CUSTOM, DOMAIN_BYTE, KEY_FILE };
 
 static const struct option options[] = {
     {"algorithm", required_argument, NULL, 'a'},
     {"bench", no_argument, NULL, BENCH},
     {"binary", no_argument, NULL, 'b'},
+    {"block-size", required_argument, NULL, BLOCK_SIZE},
     {"check", no_argument, NULL, CHECK},
+    {"custom", required_argument, NULL, CUSTOM},
+    {"domain", required_argument, NULL, DOMAIN_BYTE},
     {"help", no_argument, NULL, 'h'},
     {"ignore-missing", no_argument, NULL, IGNORE_MISSING},
+    {"key-file", required_argument, NULL, KEY_FILE},
     {"list", no_argument, NULL, LIST},
     {"profile", required_argument, NULL, PROFILE},
     {"quiet", no_argument, NULL, QUIET},
@@ -72,6 +83,8 @@ struct request {
     struct choice *choices;
     size_t choice_count;
     unsigned core;
+    struct parameters parameters;
+    const char *key_file;
     struct line_style style;
     struct check_rules rules;
     const char *printing_option, *checking_option; /* the last of each kind, if any */
@@ -104,6 +117,18 @@ static void take_option(struct request *request, int option) {
         break;
     case PROFILE:
         request->core = parse_core(optarg);
+        break;
+    case KEY_FILE:
+        request->key_file = optarg;
+        break;
+    case CUSTOM:
+        parameters_set_custom(&request->parameters, optarg);
+        break;
+    case DOMAIN_BYTE:
+        parameters_set_domain(&request->parameters, optarg);
+        break;
+    case BLOCK_SIZE:
+        parameters_set_block_size(&request->parameters, optarg);
         break;
     case CHECK:
     case LIST:
@@ -166,7 +191,7 @@ static int list_services(void) {
 }
 
 static int hash_files(const struct request *request, char *const *names) {
-    const struct hasher hasher = {device_open(), request->core};
+    const struct hasher hasher = {device_open(), request->core, &request->parameters};
     int worst = EXIT_SUCCESS;
 
     for (; *names; names++) {
@@ -192,15 +217,22 @@ static int run(int argc, char **argv) {
         }
         take_option(&request, option);
     }
+    const bool is_named_by_tags = request.mode == CHECK && !request.choice_count;
+    char *const *names = optind < argc ? argv + optind : (char *[]){"-", NULL};
     if (!request.choice_count)
         add_choice(&request, "sha3-256");
     refuse_conflicts(&request);
+    if (request.key_file)
+        parameters_read_key(&request.parameters, request.key_file, names);
+    const char *misuse = is_named_by_tags ? NULL : parameters_misuse(&request.parameters, choices);
+    if (misuse)
+        errx(EXIT_BAD_INPUT, "%s", misuse);
 
     if (request.mode == LIST)
         return list_services();
     if (request.mode == BENCH)
         return bench(choices, request.choice_count, argv + optind, (size_t)(argc - optind));
-    return hash_files(&request, optind < argc ? argv + optind : (char *[]){"-", NULL});
+    return hash_files(&request, names);
 }
 
 /* Or else the device would take a closed stream's number, and hash what we print. */

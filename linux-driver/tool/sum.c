@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "device.h"
@@ -20,8 +22,17 @@ const char *const core_names[] = {
     [SHA3SOC_CORE_FAST] = "fast",
 };
 
+static bool select_function(struct hasher hasher, const struct choice *choice) {
+    struct sha3soc_ioc_function values = hasher.parameters->values;
+
+    values.core = hasher.core;
+    return device_select_function(hasher.device, choice->function->name, values) &&
+           ioctl(hasher.device, SHA3SOC_IOC_SET_OUTPUT, &(__u64){choice->digest_bytes}) == 0;
+}
+
 const char *sum_select(struct hasher hasher, const struct choice *choice) {
-    if (device_select(hasher.device, choice->algorithm->name, hasher.core))
+    if (choice->function ? select_function(hasher, choice)
+                         : device_select(hasher.device, choice->algorithm->name, hasher.core))
         return NULL;
     if (errno != ENOENT)
         err(EXIT_BAD_INPUT, DEVICE_PATH);
@@ -59,12 +70,29 @@ static bool feed(int device, int file) {
     return size == 0;
 }
 
-uint8_t *sum_digest(struct hasher hasher, int file, const char *name, size_t size) {
+/* For TupleHash, the rest of the file is the only element. */
+static bool announce(int device, int file) {
+    const off_t start = lseek(file, 0, SEEK_CUR);
+    struct stat status;
+
+    if (start < 0 || fstat(file, &status))
+        return false;
+    const __u64 bits = status.st_size > start ? 8 * (__u64)(status.st_size - start) : 0;
+    return ioctl(device, SHA3SOC_IOC_ELEMENT, &bits) == 0;
+}
+
+uint8_t *sum_digest(struct hasher hasher, int file, const char *name, const struct choice *choice) {
+    const bool is_tuple =
+        choice->function && choice->function->construction == SHA3SOC_CONSTRUCTION_TUPLEHASH;
+    const size_t size = choice->digest_bytes;
     uint8_t *digest = malloc(size);
 
-    if (!digest || !feed(hasher.device, file) || !device_read(hasher.device, digest, size)) {
+    if (!digest || (is_tuple && !announce(hasher.device, file)) || !feed(hasher.device, file) ||
+        !device_read(hasher.device, digest, size)) {
         if (errno == ETIMEDOUT)
             warnx("%s: the input paused for so long that another user took the core", name);
+        else if (is_tuple && (errno == ESPIPE || errno == EMSGSIZE))
+            warnx("%s: TupleHash needs a regular file that keeps its size", name);
         else
             warn("%s", name);
         sum_release(digest, size);
@@ -89,7 +117,7 @@ int sum_print(struct hasher hasher, const struct choice *choice, const char *nam
     const int file = sum_open(name);
     if (file < 0)
         warn("%s", name);
-    uint8_t *digest = file < 0 ? NULL : sum_digest(hasher, file, name, choice->digest_bytes);
+    uint8_t *digest = file < 0 ? NULL : sum_digest(hasher, file, name, choice);
     if (!digest)
         return EXIT_BAD_INPUT;
     line_print(&(struct checksum){*choice, name, digest}, style);

@@ -4,12 +4,14 @@
 #define SUM_H
 
 #include "line.h"
+#include "parameters.h"
 
 extern const char *const core_names[];
 
 struct hasher {
     int device;
     unsigned core; /* SHA3SOC_CORE_* */
+    const struct parameters *parameters;
 };
 
 /* Begins a message. Returns null, or that the bitstream has no such core. */
@@ -19,7 +21,7 @@ const char *sum_select(struct hasher hasher, const struct choice *choice);
 int sum_open(const char *name);
 
 /* Hashes `file` and closes it. Returns the digest, or null after saying what went wrong. */
-uint8_t *sum_digest(struct hasher hasher, int file, const char *name, size_t size);
+uint8_t *sum_digest(struct hasher hasher, int file, const char *name, const struct choice *choice);
 
 /* Wipes a digest, which may be a key, and frees it. */
 void sum_release(uint8_t *digest, size_t size);

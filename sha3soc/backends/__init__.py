@@ -18,7 +18,7 @@ from ..errors import Sha3socError
 
 _MODULES = {"csim": "simulated", "rtl": "simulated", "board": "board", "freertos": "board"}
 NAMES = ("sw", *_MODULES, "linux", "pynq")
-_DERIVING = ("sw", "csim", "rtl", "board", "freertos")  # Those that heed `Message.function`.
+_DERIVING = ("sw", "csim", "rtl", "board", "freertos", "linux")  # They heed `Message.function`.
 
 
 class Element(NamedTuple):

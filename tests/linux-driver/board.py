@@ -65,6 +65,6 @@ def booted(variant, *, place=ON_THE_ACP, files=None, cores=()):
 
 def _checks(address):
     library = layer.tool_sources() / "lib"
-    oracle = [path for path in sorted(library.glob("*.[cS]")) if path.stem != "sha3soc_algorithm"]
+    oracle = [path for path in sorted(library.glob("*.[cS]")) if path.name not in programs.TABLES]
     options = [f"-I{soc.register_header().parent}", f"-DSOC_ADDRESS={address:#x}"]
     return programs.program([*SOURCES, *oracle], options)

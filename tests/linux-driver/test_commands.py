@@ -74,6 +74,15 @@ def test_sum_hashes_several_files_in_one_boot(sha3soc, tmp_path):
     ]
 
 
+def test_kat_runs_the_short_vectors_of_the_derived_functions(sha3soc, kat_dir):
+    names = ("cSHAKE-128", "TupleHash-256")
+    paths = [kat_dir / "acvp" / f"{name}-1.0.internalProjection.json.xz" for name in names]
+    paths.append(kat_dir / "rfc9861" / "vectors.tsv.xz")
+    result = sha3soc("kat", "--json", "--on", "linux", "--max-bytes", 1000, *paths)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert [row["passed"] > 0 for row in json.loads(result.stdout)] == [True] * len(paths)
+
+
 def compare(sha3soc, host, *sizes):
     """In modelled cycles, which do not depend on this computer."""
     result = sha3soc("compare", "--host", host, "--bytes", *sizes, "--json")

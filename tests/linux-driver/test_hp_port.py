@@ -24,8 +24,8 @@ SPILL = {
         for (i = 0; i < sizeof(below); i++) below[i] = 0xc7 + 0x5b * (i % 4);
     }
     static ssize_t transfer(""",
-    "ret = file->service ? move(file, iter, nonblock) : -ENOENT;\n\tmutex_unlock(&file->lock);": (
-        "ret = move(file, iter, nonblock); mutex_unlock(&file->lock); spill();"
+    "ret = file->service ? move(file, iter, nonblock) : -ENOENT;\n\tunlock_file(file);": (
+        "ret = move(file, iter, nonblock); unlock_file(file); spill();"
     ),
 }
 CARELESS = {
@@ -40,7 +40,12 @@ BATCHES = [
 ]
 MUTANTS = {
     "unclean": {"hw.c": {MAPPING: WITHOUT_CLEANING}},
-    "listless": {"core.c": {"readl(soc->regs + SHA3SOC_REG_LISTS)": "0"}},
+    "listless": {
+        "core.c": {
+            "readl(soc->regs + SHA3SOC_REG_LISTS)": "0",
+            "core & SHA3SOC_DIRECTORY_SLOT_DERIVES": "false",
+        }
+    },
     "spilling": {"file.c": SPILL},
     "careless": {"file.c": SPILL, "wipe.c": CARELESS},
 }
@@ -89,6 +94,7 @@ def test_digests_are_right(guest):
     guest.run("checks sendfile_splice_and_writev")
     guest.run("checks a_split_message_runs_in_hardware_and_holds_nothing")
     guest.run("checks long_output_leaves_by_dma")
+    guest.run("checks a_function_is_copied_with_its_parameters")
 
 
 def test_batches_are_right(guest):
@@ -103,6 +109,11 @@ def test_batches_are_right_without_lists(guest):
     assert guest.run("cat /sys/class/misc/sha3/device/statistics/stored_bytes") == "0\n"
     for check in BATCHES[1:]:
         guest.run(f"checks {check}")
+
+
+def test_an_earlier_bitstream_has_no_derived_function(guest):
+    guest.run("rmmod sha3soc && insmod /lib/listless.ko")
+    assert "has no core for kt128" in guest.run("sha3soc-sum -a kt128 /init", status=2)
 
 
 def test_a_dma_that_misses_the_caches_is_refused(guest):

@@ -11,12 +11,17 @@ from pathlib import Path
 
 import pytest
 
+from sha3soc.common.catalogue import FUNCTIONS, find_any
+from sha3soc.common.parameters import Parameters
+
+from ..common import derived
 from ..sha3soc.test_lists import ABC, ABC_64, READABLE, SHA2, TITLES, UNREADABLE
 from .board import booted
 
 FAULTS = Path(__file__).resolve().parents[3] / "shared" / "faults" / "lists"
 
 NUMBERS = "".join(f"{number}\n" for number in range(1, 30_001)).encode()
+KEY = "\ufeffa key that ends with its newline, which counts\r\n"
 ON_KECCAK = [line for line in READABLE if not re.match("SHA(2|512)", line)]
 
 
@@ -26,6 +31,11 @@ def slips():
     for line in rng.choices([*ON_KECCAK, *TITLES, f"SHA3-256 (abc) = {ABC_64}"], k=400):
         at = rng.randrange(len(line))
         yield line[:at] + rng.choice(["", *"x0 ?\t=()*\\#-"]) + line[at + rng.randrange(2) :]
+
+
+def mac(bits):
+    function = find_any(f"kmac256-{bits}")
+    return derived.digest(function, Parameters(key=KEY.encode()), [b"abc"], bits // 8).hex()
 
 
 FILES = {
@@ -43,6 +53,9 @@ FILES = {
     "absent": f"{ABC}  gone\n",
     "partly": f"{ABC}  gone\n{ABC}  abc\n",
     "blocked": f"{ABC}  abc/x\n{ABC}  .\n{ABC}  abc\n",
+    "key": KEY,
+    "macs": f"KMAC-256 (abc) = {mac(256)}\nkmac256-512 (abc) = {mac(512)}\n",
+    "short-mac": f"KMAC256-64 (abc) = {mac(64)}\n",
     "piped": f"{ABC}  -\n",
 }
 
@@ -98,6 +111,13 @@ def unchecked_lines(err):
         ("-c absent --ignore-missing", 1),
         ("-c blocked --ignore-missing", 1),
         ("-c abc empty gone forms", 2),
+        ("--tag -a KMAC-128-136 --key-file key abc empty", 0),
+        ("-c macs --key-file key", 0),
+        ("-c macs --key-file empty", 1),
+        ("-c macs", 2),
+        ("-c wrong --key-file key", 2),
+        ("-c short-mac --key-file key", 1),
+        ("-c short-mac --key-file key -a kmac256-64", 0),
     ],
 )
 def test_it_does_as_sha3soc_sum_does(guest, sha3soc, folder, arguments, status):
@@ -148,6 +168,30 @@ def test_a_file_a_pipe_and_a_device_give_their_digests(guest):
     assert printed.split()[::2] == [hashlib.sha3_256(message).hexdigest() for message in messages]
 
 
+@pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)
+def test_a_derived_function(guest, function):
+    choices = {
+        "key": ("--key-file key", KEY.encode()),
+        "custom": ("--custom Grüße", "Grüße".encode()),
+        "domain": ("--domain 0b", 11),
+        "block_size": ("--block-size 3000", 3000),
+    }
+    taken = {name: choices[name] for name in choices if name in function.takes}
+    options = " ".join(option for option, _ in taken.values())
+    parameters = Parameters(**{name: value for name, (_, value) in taken.items()})
+    printed = guest.run(f"sha3soc-sum -a {function.name} {options} numbers empty")
+    assert printed.split()[::2] == [
+        derived.digest(function, parameters, [message], function.digest_bytes).hex()
+        for message in (NUMBERS, b"")
+    ]
+
+
+def test_a_pipe_is_neither_an_element_nor_both_key_and_data(guest):
+    assert "needs a regular file" in guest.run("echo | sha3soc-sum -a tuplehash128", status=2)
+    twice = "echo | sha3soc-sum -a kmac128 --key-file /proc/self/fd/0"
+    assert "both the data and the key" in guest.run(twice, status=2)
+
+
 def test_version(guest):
     assert guest.run("sha3soc-sum --version") == f"sha3soc-sum {version('sha3soc')}\n"
 
@@ -169,6 +213,16 @@ def test_version(guest):
         ("-c /init", 2, "no properly formatted checksum lines"),
         ("-c <piped", 1, "standard input is the list itself"),
         *((f"-c utf-16{order}", 2, "is UTF-16") for order in ("", "-be", "-le")),
+        ("-a kmac128 abc", 2, "--key-file is needed for kmac128"),
+        ("--key-file key abc", 2, "--key-file is meaningless with sha3-256"),
+        ("-a turboshake128 --custom x abc", 2, "--custom is meaningless with turboshake128"),
+        ("-a kmac128 --key-file secret abc", 2, "sha3soc-sum: --key-file: No such file"),
+        ("-a kmac128 --key-file /dev/zero abc", 2, "limit of 128 KiB"),
+        ("-a turboshake128 --domain 80 abc", 2, "from 01 to 7F"),
+        ("-a parallelhash128 --block-size 0 abc", 2, "--block-size must be from 1"),
+        ("-a tuplehash128 /proc/self/comm", 2, "keeps its size"),
+        ("-a kt128 --profile compact abc", 2, "has no compact core for kt128"),
+        ("--bench -a kt128", 2, "takes no derived function"),
         ("--bench 1e3", 2, "'1e3' is not a length"),
     ],
 )

@@ -34,7 +34,7 @@ def expected(name, **parameters):
 
 
 @pytest.mark.parametrize(
-    "where", ["csim", "rtl", "board", pytest.param("freertos", marks=pytest.mark.long)]
+    "where", ["csim", "rtl", "board", "linux", pytest.param("freertos", marks=pytest.mark.long)]
 )
 def test_every_function_on_a_core(where):
     rng = random.Random(where)

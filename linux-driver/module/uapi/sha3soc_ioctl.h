@@ -14,6 +14,8 @@
  *   ETIMEDOUT  the message left a compact core idle, and lost it to another
  *   EIO        the core failed or hung, and was reset
  *   ENODEV     the driver was unbound
+ *   EMSGSIZE   a tuple's element is not as long as was announced
+ *   ENOKEY     a failure has wiped the key, so the function must be selected again
  *
  * After ETIMEDOUT or EIO the message is lost. Every call reports that until a
  * read() has, or until SHA3SOC_IOC_RESET; only then does write() begin anew.
@@ -70,6 +72,40 @@ struct sha3soc_ioc_tail {
 	__u8 count;
 };
 
+#define SHA3SOC_MAX_STRING_SIZE		0x20000
+
+/**
+ * struct sha3soc_ioc_function - a function of SP 800-185 or RFC 9861
+ * @key: the address of KMAC's key; not 0, even if the key is empty
+ * @custom: the address of the customisation
+ * @function_name: the address of cSHAKE's, which is for functions that NIST defines
+ * @key_size: in bytes, and like the next two at most SHA3SOC_MAX_STRING_SIZE
+ * @custom_size: in bytes
+ * @function_name_size: in bytes
+ * @block_size: ParallelHash's, in bytes; 8192 by default
+ * @core: SHA3SOC_CORE_*; only a fast core has these functions
+ * @domain: TurboSHAKE's, from 0x01 to 0x7f; 0x1f by default
+ * @key_tail: for a key that ends within a byte
+ * @spare_bits: for an output that does: so many top bits of its last byte do not count
+ * @name: such as "kmac256", with no length; in any letter case, ended by a NUL
+ *
+ * Leave at 0 what the function does not take, or what is to have its default.
+ */
+struct sha3soc_ioc_function {
+	__aligned_u64 key;
+	__aligned_u64 custom;
+	__aligned_u64 function_name;
+	__u32 key_size;
+	__u32 custom_size;
+	__u32 function_name_size;
+	__u32 block_size;
+	__u32 core;
+	__u8 domain;
+	struct sha3soc_ioc_tail key_tail;
+	__u8 spare_bits;
+	char name[SHA3SOC_NAME_SIZE];
+};
+
 #define SHA3SOC_BATCH_MAX_COUNT		65536
 #define SHA3SOC_BATCH_MAX_OUTPUT	0x1000000	/* bytes, of all digests together */
 
@@ -116,20 +152,23 @@ struct sha3soc_ioc_batch {
 /* Describes what the bitstream serves. ENOENT follows the last entry. */
 #define SHA3SOC_IOC_LIST	_IOWR(SHA3SOC_IOC_MAGIC, 0, struct sha3soc_ioc_service)
 
-/* Drops the message and changes the algorithm. A failure changes nothing. */
+/* Drops the message and any key, and changes the algorithm. A failure changes nothing. */
 #define SHA3SOC_IOC_SELECT	_IOW(SHA3SOC_IOC_MAGIC, 1, struct sha3soc_ioc_select)
 
 /*
  * Sets how many bytes an extendable algorithm gives before end of file, for
  * each message that ends from now on. With 0, as after SELECT, there is no end.
  * Other algorithms take only 0 and the size of their digest.
+ *
+ * KMAC, TupleHash and ParallelHash hash this length too. They take any below
+ * 4 GiB, and 0 stands for 32 bytes at strength 128 and 64 at strength 256.
  */
 #define SHA3SOC_IOC_SET_OUTPUT	_IOW(SHA3SOC_IOC_MAGIC, 2, __u64)
 
-/* Sets the tail of this message. Like write(), it may begin one. */
+/* Sets the tail of this message. Like write(), it may begin one. RFC 9861 has none. */
 #define SHA3SOC_IOC_SET_TAIL	_IOW(SHA3SOC_IOC_MAGIC, 3, struct sha3soc_ioc_tail)
 
-/* Wipes the message, its output and its error, and begins an empty one. */
+/* Wipes the message, its output and its error, and begins an empty one. A key stays. */
 #define SHA3SOC_IOC_RESET	_IO(SHA3SOC_IOC_MAGIC, 4)
 
 /*
@@ -142,6 +181,7 @@ struct sha3soc_ioc_batch {
  *   E2BIG   the batch is past SHA3SOC_BATCH_MAX_COUNT or SHA3SOC_BATCH_MAX_OUTPUT
  *   EBUSY   the file's own message holds the compact core
  *   EBADF   the file is not open for both reading and writing
+ *   EOPNOTSUPP  the file has a function, from SHA3SOC_IOC_SELECT_FUNCTION
  *   ENOMEM, ENOENT, EAGAIN, EINTR
  *
  * Once it runs, only a signal that kills interrupts it. That, EIO, ETIMEDOUT,
@@ -152,12 +192,37 @@ struct sha3soc_ioc_batch {
 
 /*
  * Drops the message of the file with the given descriptor, and makes that file
- * a copy of this one: its algorithm, its length of output, its message and its
- * unread output. Each then goes its own way. A failure leaves the other as it is.
+ * a copy of this one: its algorithm with any key, its length of output, its
+ * message and its unread output. Each then goes its own way. A failure leaves
+ * the other as it is.
  *   EOPNOTSUPP  the core is compact, and so cannot give up its state
  *   EBADF       one of the two is not open for both reading and writing
  *   EINVAL      the other is not another open file of this device
  */
 #define SHA3SOC_IOC_COPY_TO	_IOW(SHA3SOC_IOC_MAGIC, 6, __s32)
+
+/*
+ * As SELECT, for a function with its parameters, which are copied. They hold
+ * for every message until the next selection. After EIO a key is wiped, and
+ * later messages give ENOKEY.
+ *
+ * A failure leaves the file with no algorithm, so that a plain digest cannot
+ * pass for a MAC. It gives ENOENT until a selection succeeds.
+ *   ENOENT  there is no such function, or the bitstream has no core for it
+ *   ENOKEY  the function needs a key
+ *   EINVAL  it does not take a parameter, or one is out of range
+ *   E2BIG   a string is past SHA3SOC_MAX_STRING_SIZE
+ *   EFAULT, ENOMEM, EIO
+ */
+#define SHA3SOC_IOC_SELECT_FUNCTION	_IOW(SHA3SOC_IOC_MAGIC, 7, struct sha3soc_ioc_function)
+
+/*
+ * Begins a TupleHash's next element, with its length in BITS. Like write(), it
+ * may begin a message. Only the last element may have a tail.
+ *   EINVAL    the file's function is another
+ *   EMSGSIZE  the element before is not whole. read() says the same, and so
+ *             does a write() past the element's end. The message is unharmed.
+ */
+#define SHA3SOC_IOC_ELEMENT	_IOW(SHA3SOC_IOC_MAGIC, 8, __u64)
 
 #endif

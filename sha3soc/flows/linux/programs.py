@@ -10,6 +10,7 @@ from .kernel import Kernel
 
 _FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror", "-mcpu=cortex-a9", "-mfpu=neon")
 _STATIC = ("-static", "-s")  # The image has no C library.
+TABLES = ("sha3soc_algorithm.c", "sha3soc_function.c")  # Every program is linked with these.
 
 
 def module(kernel: Kernel, sources: Path, target: str = "sha3soc.ko") -> Path:
@@ -42,11 +43,11 @@ def program(sources: Sequence[Path], options: Sequence[str] = ()) -> Path:
     tool_dir = layer.tool_sources()
     name = sources[0].stem
     flags = [*_FLAGS, "-D_GNU_SOURCE", f"-I{tool_dir}", f"-I{tool_dir / 'lib'}", *options]
-    library = (tool_dir / "device.c", tool_dir / "lib" / "sha3soc_algorithm.c")
+    library = (tool_dir / "device.c", *(tool_dir / "lib" / table for table in TABLES))
 
     def make(folder: Path) -> None:
         toolchain.gcc(*flags, *sources, *library, *_STATIC, "-o", folder / name)
 
     # The preprocessed text stands for the headers too.
-    inputs = [Path(__file__), toolchain.gcc(*flags, "-E", *sources), toolchain.identity()]
+    inputs = [Path(__file__), toolchain.gcc(*flags, "-E", *sources), *library, toolchain.identity()]
     return builds.cached(f"linux-{name}", inputs, make, f"Compiling {sources[0].name}") / name

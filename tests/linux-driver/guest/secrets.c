@@ -28,6 +28,38 @@ static void hash_in_batches(void) {
     EXPECT(device_hash(device_open(), secret, sizeof secret, output, 32));
 }
 
+static int open_keyed(void) {
+    const struct sha3soc_ioc_function keyed = {.key = (uintptr_t)secret, .key_size = 32};
+    const int file = device_open();
+
+    EXPECT(device_select_function(file, "kmac256", keyed));
+    return file;
+}
+
+static void tell_driver(const char *path) {
+    const int file = open(path, O_WRONLY);
+    EXPECT(dprintf(file, "%x.crypto", SOC_ADDRESS) > 0 && close(file) == 0);
+}
+
+/* Each key goes in another way. Unbinding wipes every file, so it comes before all else. */
+static void use_keys(void) {
+    open_keyed();
+    tell_driver("/sys/bus/platform/drivers/sha3soc/unbind");
+    tell_driver("/sys/bus/platform/drivers/sha3soc/bind");
+
+    const int failing = open_keyed(), replaced = open_keyed(), closed = open_keyed();
+    const int tree = device_open();
+    EXPECT(device_select_function(tree, "parallelhash128", (struct sha3soc_ioc_function){0}));
+    give(tree);
+    take(tree, 32);
+    give(failing);
+    push_stray(0xff, 4, false);
+    EXPECT_ERROR(read(failing, output, 64), EIO);
+    give(closed);
+    take(closed, 64);
+    EXPECT(device_select(replaced, SHA3, FAST) && close(closed) == 0);
+}
+
 static void hash_in_every_way(void) {
     const int compact = open_hash(SHA3, COMPACT), shake = open_hash("shake128", FAST);
     const int closed = device_open(), file = device_open(), copy = device_open();
@@ -60,6 +92,7 @@ SCENE(hash_a_secret) {
         memset(output, 0, sizeof output);
         for (size_t i = 0; i < sizeof secret; i++)
             ((volatile uint8_t *)secret)[i] = SECRET_BYTE(i);
+        use_keys();
         hash_in_every_way();
         explicit_bzero(secret, sizeof secret);
         explicit_bzero(output, sizeof output);
