@@ -18,7 +18,6 @@ from ..errors import Sha3socError
 
 _MODULES = {"csim": "simulated", "rtl": "simulated", "board": "board", "freertos": "board"}
 NAMES = ("sw", *_MODULES, "linux", "pynq")
-_DERIVING = ("sw", "csim", "rtl", "board", "freertos", "pynq")  # They heed `Message.function`.
 
 
 class Element(NamedTuple):
@@ -82,10 +81,6 @@ def connect(
         return nullcontext(Software(algorithm))
     core = algorithm.core(profile)
     if isinstance(algorithm, Function):
-        if where not in _DERIVING:
-            raise Sha3socError(
-                f"--on {where} cannot compute {algorithm.name}; choose from {', '.join(_DERIVING)}"
-            )
         algorithm = algorithm.shake
     module = import_module(f".{_MODULES.get(where, where)}", __name__)
     session: AbstractContextManager[Backend] = module.connect(algorithm, core, where)
