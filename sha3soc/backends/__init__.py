@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from ..common.catalogue import Algorithm, Function
 from ..common.parameters import NO_PARAMETERS, Parameters
-from ..errors import Sha3socError
 
 _MODULES = {"csim": "simulated", "rtl": "simulated", "board": "board", "freertos": "board"}
 NAMES = ("sw", *_MODULES, "linux", "pynq")
