@@ -35,10 +35,9 @@ def _register_wide_controls(netlist: Netlist) -> None:
     for node in paths.order:
         if node in netlist.wires:
             expanded.replace(node, expanded(netlist.wires[node]))
-    for node in reversed(paths.order):
-        users = paths.users[node]
+    for node in paths.order:
         is_wide = node.width == 1 and paths.loads[node] >= _MANY_LOADS and node.op not in FREE
-        if is_wide and not (users and all(user in ahead for user in users)):
+        if is_wide and node not in netlist.wires:
             logic = expanded(node)
             is_known = logic.args and netlist.registers.keys() >= set(leaves([logic]))
             if is_known and _first_value(netlist, logic).is_const:

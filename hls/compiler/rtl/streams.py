@@ -120,11 +120,12 @@ class RegisteredPorts(Tap):
         netlist.wires[self._valid] = self._is_full
         low = 0
         for signal in self._signals:
-            value = self._written(moves, low, signal.width)
-            value = ops.mux(ops.any_of(moves), value, ops.const(signal.width, 0))
+            value, zero = self._written(moves, low, signal.width), ops.const(signal.width, 0)
             if has_spare:
-                spare = netlist.held(signal.name.lower() + "_spare", self.is_ready, value)
+                caught = ops.mux(ops.any_of(moves), value, zero)
+                spare = netlist.held(signal.name.lower() + "_spare", self.is_ready, caught)
                 value = ops.mux(self.is_ready, value, spare)
+            value = ops.mux(comes, value, zero)  # Last, so that the registers' reset does it.
             name = signal.name.lower() + "_held"
             netlist.wires[signal] = netlist.held(name, self._has_room, value)
             low += signal.width

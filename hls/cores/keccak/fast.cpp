@@ -12,7 +12,6 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
 #pragma HLS INTERFACE axis port = src register_mode = off
 #pragma HLS INTERFACE axis port = dst register_mode = both
 #pragma HLS ALLOCATION function instances = run limit = 1
-    constexpr int SHORT_REPLY_BYTES = 64; // One block at any rate.
     static Sponge sponge;
     static Input input;
     static Reply reply;
@@ -25,8 +24,6 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
 #pragma HLS RESET variable = held
 #pragma HLS RESET variable = was_reset
 
-    input.packet = {};
-    input.padder = {};
     if (was_reset)
         sponge.run(WIPE, input, reply, held, src, dst);
     was_reset = false;
@@ -63,7 +60,7 @@ void keccak_fast(fast::Stream &src, fast::Stream &dst) {
 
     // The next packet's first step can do a short reply's permutation, and send any reply's end.
     const bool is_followed = is_good && command.more;
-    if (reply.is_due && !(is_followed && command.length <= SHORT_REPLY_BYTES))
+    if (reply.is_due && !(is_followed && command.is_short))
         sponge.run(is_good && saves ? HOLD : SQUEEZE, input, reply, held, src, dst);
     // Also if nothing is left to send, the snapshot must keep nothing of an earlier message.
     if (!is_followed && (reply.is_sending || !held.exists || command.replaces_state()))

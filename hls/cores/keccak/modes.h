@@ -57,12 +57,15 @@ constexpr Mode MODES[16] = {
 // Where a chain's value and its counter lie in the message, as in SLH-DSA at 128 bits.
 constexpr int LINK_LANE = 6, LINK_LANES = 2, COUNTER_LANE = 5;
 
+constexpr int SHORT_REPLY_BYTES = 64; // One block at any rate.
+
 struct Command : fast::Command {
-    bool more;
+    bool more, is_short;
     ap_uint<8> repeats;
 
     explicit Command(fast::Word word)
-        : fast::Command(word & ~0xff00000000080000), more(word[19]), repeats(word(63, 56)) {}
+        : fast::Command(word & ~0xff00000000080000), more(word[19]),
+          is_short(length <= SHORT_REPLY_BYTES), repeats(word(63, 56)) {}
 
     bool suits(const Mode &mode) const {
 #pragma HLS INLINE

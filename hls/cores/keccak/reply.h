@@ -18,8 +18,9 @@ class Reply {
 
     void begin(ap_uint<24> length, LaneIndex rate) {
 #pragma HLS INLINE
-        due_bytes_ = length;
-        block_bytes_ = 8 * rate;
+        due_words_ = length / fast::WORD_BYTES;
+        odd_bytes_ = length % fast::WORD_BYTES;
+        rate_ = rate;
         is_due = true;
     }
 
@@ -28,16 +29,16 @@ class Reply {
     Beat beat_at(LaneIndex clock) {
 #pragma HLS INLINE
         const bool sends = is_sending && has_begun_, ends_block = unsent_bytes_ <= fast::WORD_BYTES;
-        const bool fits =
-            due_bytes_ <= block_bytes_; // A clock ahead, so that nothing waits for it.
+        const ap_uint<24> due_bytes = (due_words_, odd_bytes_);
+        const ap_uint<8> block_bytes = fast::WORD_BYTES * rate_;
         const bool ends_step = clock == LOAD_CLOCK;
         const Beat beat = cut(sends, unsent_bytes_, ends_reply_, ends_step && owes_header,
                               ends_step && owes_error);
         if (ends_step)
             owes_header = owes_error = false;
         if (clock == SNAPSHOT_CLOCK && is_due) {
-            unsent_bytes_ = is_one_block_ ? ap_uint<8>(due_bytes_) : block_bytes_;
-            due_bytes_ -= block_bytes_;
+            unsent_bytes_ = is_one_block_ ? ap_uint<8>(due_bytes) : block_bytes;
+            due_words_ -= rate_;
             ends_reply_ = is_one_block_;
             is_due = !is_one_block_;
             is_sending = true;
@@ -47,7 +48,7 @@ class Reply {
             is_sending = !ends_block;
         }
         has_begun_ |= clock == 0;
-        is_one_block_ = fits;
+        is_one_block_ = due_bytes <= block_bytes; // A clock ahead, so that nothing waits for it.
         return beat;
     }
 
@@ -69,8 +70,10 @@ class Reply {
         return beat;
     }
 
-    ap_uint<24> due_bytes_ = 0;
-    ap_uint<8> block_bytes_ = 0, unsent_bytes_ = 0;
+    ap_uint<21> due_words_ = 0;
+    ap_uint<3> odd_bytes_ = 0;
+    LaneIndex rate_ = 0;
+    ap_uint<8> unsent_bytes_ = 0; // of the block in the snapshot
     bool is_one_block_ = false, ends_reply_ = false, has_begun_ = false;
 };
 

@@ -14,7 +14,7 @@ enum Step {
     REPLACE, // 26 clocks: the same, and then the queue becomes the state
     LINK,    // 26 clocks: the same, but the queue keeps its block and takes in the output
     HOLD,    // 26 clocks: only takes the snapshot
-    WIPE,    // 26 clocks: clears the queue, the state and the snapshot
+    WIPE,    // 26 clocks: clears the input, the queue, the state and the snapshot
 };
 
 inline LaneIndex last_clock(Step step) {
@@ -91,6 +91,9 @@ class Sponge {
                         input.can_link = step == REPLACE && input.packet.keep()[7];
                     takes_lane = lanes_left-- != 1;
                     lane = input.next_lane(src, !takes_lane);
+                } else if (step == WIPE) {
+                    input.packet = {};
+                    input.padder = {};
                 }
                 emit(reply.beat_at(clock), held.restore_command(STATE_VERSION), dst);
                 move(moves_at(step, clock, is_turbo_), lane);
