@@ -68,7 +68,7 @@ def test_compare_meets_the_targets(sha3soc):
 
     assert all(r["cycles_range"][0] < r["cpu_cycles"] < r["cycles_range"][1] for r in rows)
     fast_core_mb_per_s = 136 / 24 * 100
-    assert 0.92 <= rates.mb_per_s(row["fast", MIB]) / fast_core_mb_per_s <= 1
+    assert 0.99 <= rates.mb_per_s(row["fast", MIB]) / fast_core_mb_per_s <= 1
     assert row["sw", MIB]["cpu_free"] == 0
     assert 0.95 < row["compact", MIB]["cpu_free"] < 1
     assert row["compact", MIB]["cpu_cycles"] / MIB < 25.2
@@ -86,10 +86,10 @@ def test_squeezing_meets_the_targets(sha3soc):
     with closing(RtlBench(CORES["keccak_fast"])) as bench:
         SimulatedCore(ALGORITHMS["shake128"], bench).digest(Message([bytes(34)], MIB))
         core_mb_per_s = MIB / bench.cycles * 100
-    assert core_mb_per_s == pytest.approx(168 / 49 * 100, rel=0.001)  # As documented.
-    assert 0.85 <= rates.mb_per_s(row["fast", MIB]) / core_mb_per_s <= 1
-    assert row["fast", MIB]["cpu_free"] > 0.84  # The rest goes on the caches.
-    assert 1.6 * row["fast", 504]["cpu_cycles"] < row["sw", 504]["cpu_cycles"]
+    assert core_mb_per_s == pytest.approx(168 / 25 * 100, rel=0.001)  # As documented.
+    assert 0.98 <= rates.mb_per_s(row["fast", MIB]) / core_mb_per_s <= 1
+    assert row["fast", MIB]["cpu_free"] > 0.98
+    assert 4 * row["fast", 504]["cpu_cycles"] < row["sw", 504]["cpu_cycles"]
     assert row["sw", MIB]["cpu_cycles"] / MIB <= 25.2 * 136 / 168  # OpenSSL's cost of a block.
 
 

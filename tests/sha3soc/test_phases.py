@@ -11,9 +11,7 @@ SHA3 = find("sha3-256")
 LONG = 65536
 CPU_CYCLES_A_FABRIC_CYCLE = 2000 / 3 / clocks.of_soc(SHA3.cores).mhz
 ACCESS = 103
-LINE = 4 + 11.5 + (45 + 21) / 1.5  # Cleaning a dirty one from L1, and then from L2.
 POLL = 150  # Another program may see the same reply a poll sooner or later.
-LINE_BYTES = 32
 
 
 @pytest.fixture(scope="module")
@@ -21,28 +19,25 @@ def splits():
     return {(s.profile, s.bytes): s.cycles for s in phases.run([SHA3], [8, 576, 4096, LONG])}
 
 
-def test_each_further_cache_line_costs_its_cleaning(splits):
-    lines = (4096 - 576) / LINE_BYTES
-    each = (splits["fast", 4096]["cache"] - splits["fast", 576]["cache"]) / lines
-    assert LINE < each < LINE + 20
+def test_no_message_is_cleaned_from_the_caches(splits):
+    assert {parts["cache"] for (profile, _), parts in splits.items() if profile == "fast"} == {0}
+    assert splits["compact", LONG]["cache"] < 2000  # Only what was wiped.
 
 
-def test_a_short_message_is_pushed_and_polled(splits):
+def test_a_short_message_takes_one_write_and_is_polled(splits):
     short = splits["fast", 8]
-    assert short["cache"] == short["interrupt"] == 0
-    words = (8 + 8 + SHA3.digest_bytes) / 4
-    assert words * ACCESS < short["transfer"] < 2 * words * ACCESS
-    assert 0 < short["driver"] < short["transfer"]
+    assert short["interrupt"] == 0
+    assert ACCESS < short["transfer"] < 4 * ACCESS
+    assert 0 < short["driver"] < short["core"]
 
 
-@pytest.mark.parametrize(("profile", "waited"), [("fast", 0.04), ("compact", 0.87)])
-def test_a_long_message_waits_for_what_the_cleaning_does_not_overlap(splits, profile, waited):
+@pytest.mark.parametrize("profile", SHA3.profiles)
+def test_a_long_message_is_waited_for_asleep(splits, profile):
     blocks = LONG / SHA3.block_bytes
     busy = blocks * cycles.count(SHA3, SHA3.core(profile)).per_block * CPU_CYCLES_A_FABRIC_CYCLE
     parts = splits[profile, LONG]
-    assert parts["core"] / busy == pytest.approx(waited, abs=0.02)
-    assert parts["core"] + parts["cache"] > busy
-    assert (0 < parts["interrupt"] < 2000) if profile == "compact" else parts["interrupt"] == 0
+    assert parts["core"] / busy == pytest.approx(1, abs=0.02)
+    assert 0 < parts["interrupt"] < 2000
 
 
 @pytest.mark.long

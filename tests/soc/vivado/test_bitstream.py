@@ -103,7 +103,7 @@ class TestWithRoom:
         assert built.windows["sha3soc_0/s_axil/reg0"][0] == int(macros["ADDRESS"], 0)
         assert built.drivers["ps7_0/IRQ_F2P"] == "sha3soc_0/irq"
         assert int(macros["INTERRUPT"]) == FIRST_FABRIC_INTERRUPT
-        assert (built.settings["ACP"], built.settings["PCW_USE_S_AXI_HP0"]) == ("0", "1")
+        assert (built.settings["ACP"], built.settings["PCW_USE_S_AXI_ACP"]) == ("1", "1")
         assert b"sha3-256\0" in (bench.output / "benchmark.elf").read_bytes()
 
     def test_the_results_are_kept_by_tool_and_shown_beside_yosys_s(self, bench):
