@@ -105,6 +105,8 @@ def _generated_registers() -> Path:
             module_name="sha3soc_regs",
             package_name="sha3soc_regs_pkg",
             default_reset_activelow=True,
+            retime_external_reg=True,
+            retime_read_response=True,
         )
         # Later standards would bring in assert.h, which freestanding C lacks.
         CHeaderExporter().export(registers, str(folder / "sha3soc_regs.h"), std=CStandard.gnu99)

@@ -111,8 +111,7 @@ module sha3soc_control
     end
   end
 
-  // Decoding a write takes most of its cycle. An entry or a store is queued in the next, which is
-  // that of the write's response.
+  // An entry or a store is queued in the cycle of the write's response.
   always_ff @(posedge clk) {enqueue, newest} <= {is_written && !rst, written};
 
   sha3soc_fifo #(

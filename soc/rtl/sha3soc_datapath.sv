@@ -83,7 +83,7 @@ module sha3soc_datapath (
   logic [23:0] listed_length;
   logic [7:0] src_tkeep, dst_tkeep;
   logic [3:0] reply_beats;
-  logic src_tlast, src_tvalid, src_tready;
+  logic src_tlast, src_tvalid, src_tready, src_has_next;
   logic dst_tlast, dst_moves;
   beat_t full_beat, next_beat, reply_beat;
   logic full_valid, full_ready, next_valid, next_ready, reply_valid;
@@ -141,6 +141,7 @@ module sha3soc_datapath (
       .out_tlast (src_tlast),
       .out_tvalid(src_tvalid),
       .out_tready(src_tready),
+      .has_next  (src_has_next),
       .*
   );
 

@@ -15,11 +15,13 @@ module sha3soc_narrower (
     output logic [ 7:0] out_tkeep,
     output logic        out_tlast,
     output logic        out_tvalid,
-    input  logic        out_tready
+    input  logic        out_tready,
+    output logic        has_next    // `out_tvalid`, once the beat on offer has gone
 );
   logic ends_packet, more_parts, has_a_part, next_ends_packet, next_has_more;
 
   assign has_a_part = in_tvalid && (in_tkeep[0] || !narrow);
+  assign has_next = more_parts || has_a_part;
   assign in_tready = !out_tvalid || out_tready && !more_parts;
   assign next_ends_packet = more_parts ? ends_packet : has_a_part && in_tlast;
   assign next_has_more = more_parts ? out_tkeep[4] : has_a_part && narrow && in_tkeep[2];
@@ -29,7 +31,7 @@ module sha3soc_narrower (
       {out_tvalid, out_tlast, ends_packet, more_parts, out_tkeep, out_tdata} <= '0;
     end else if (!out_tvalid || out_tready) begin
       // The core's TREADY comes late in the cycle, so it is only the registers' enable.
-      out_tvalid  <= more_parts || has_a_part;
+      out_tvalid  <= has_next;
       out_tdata   <= more_parts ? out_tdata >> 16 : in_tdata & {64{has_a_part}};
       out_tkeep   <= more_parts ? out_tkeep >> 2 : in_tkeep & {8{has_a_part}};
       out_tlast   <= next_ends_packet && !next_has_more;

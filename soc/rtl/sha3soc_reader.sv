@@ -105,12 +105,40 @@ module sha3soc_reader (
   logic chunk_last, chunk_valid, chunk_ready, dma_busy;
   logic packed_last, packed_valid, packed_ready;
 
+  typedef struct packed {
+    logic [31:0] word;
+    logic [30:0] length;
+    logic        dma;
+    logic        last;
+  } entry_t;
+
+  entry_t queued, listed, next;
+  logic next_valid, next_ready;
+
+  assign queued = '{entry_word, entry_length, entry_dma, entry_last};
+  assign listed = '{listed_address, length[30:0], 1'b1, 1'b1};
+
+  // The DMA needs all of its first cycle to add an entry's length to its address.
+  sha3soc_stage #(
+      .WIDTH($bits(entry_t))
+  ) entry (
+      .rst      (flush),
+      .in_data  (listing ? listed : queued),
+      .in_valid (listed_entry || entry_valid),
+      .in_ready (entry_ready),
+      .out_data (next),
+      .out_valid(next_valid),
+      .out_ready(next_ready),
+      .*
+  );
+
   sha3soc_dma dma (
-      .entry_word   (listed_entry ? listed_address : entry_word),
-      .entry_length (listed_entry ? length[30:0] : entry_length),
-      .entry_dma    (listed_entry || entry_dma),
-      .entry_last   (listed_entry || entry_last),
-      .entry_valid  (listed_entry || entry_valid),
+      .entry_word   (next.word),
+      .entry_length (next.length),
+      .entry_dma    (next.dma),
+      .entry_last   (next.last),
+      .entry_valid  (next_valid),
+      .entry_ready  (next_ready),
       .m_axi_araddr (araddr[DMA]),
       .m_axi_arlen  (arlen[DMA]),
       .m_axi_arvalid(arvalid[DMA]),
@@ -144,7 +172,7 @@ module sha3soc_reader (
   assign command_ready = command_is_due && out_tready;
   assign packed_ready = !command_is_due && out_tready;
   assign packet_sent = packed_valid && packed_ready && packed_last;
-  assign busy = listing || dma_busy || packed_valid;
+  assign busy = listing || next_valid || dma_busy || packed_valid;
   assign {out_tdata, out_tkeep, out_tlast, out_tvalid} = command_is_due
       ? {command_high, command_low, 8'hFF, 1'b0, command_valid}
       : {packed_data, packed_keep, packed_last, packed_valid};

@@ -12,6 +12,7 @@ module sha3soc_switch #(
 
     input  logic src_tvalid,
     output logic src_tready,
+    input  logic src_has_next,
 
     output logic [63:0] dst_tdata,
     output logic [ 7:0] dst_tkeep,
@@ -41,8 +42,12 @@ module sha3soc_switch #(
     slot_dst_tready <= selected & {SLOTS{dst_has_room}};
   end
 
+  // Each core has a copy of `src_tvalid`, which can lie beside it.
+  always_ff @(posedge clk)
+    if (reset_selected) slot_src_tvalid <= '0;
+    else if (!src_tvalid || src_tready) slot_src_tvalid <= selected & {SLOTS{src_has_next}};
+
   assign narrow = |(selected & NARROW);
-  assign slot_src_tvalid = selected & {SLOTS{src_tvalid}};
   assign src_tready = |(selected & slot_src_tready);
   assign dst_moves = |(slot_dst_tvalid & slot_dst_tready);
   assign dst_tlast = slot_dst_tlast[index];

@@ -135,6 +135,7 @@ def leftovers(dut):
         reader.dma.splitter.next_byte,
         reader.dma.splitter.final_byte,
         reader.listed_address,
+        reader.dma.entry_word,
         reader.chunk_data,
         reader.packer.held,
         path.src_tdata,

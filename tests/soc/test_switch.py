@@ -7,7 +7,7 @@ from .handshakes import bounded_test
 
 SLOTS = 2
 FROM_SLOTS = {"src_tready": 1, "dst_tdata": 64, "dst_tkeep": 8, "dst_tlast": 1}
-TO_SLOTS = {"src_tvalid": "src_tvalid", "dst_has_room": "dst_tready"}
+TO_SLOTS = ("src_tvalid", "src_has_next", "dst_has_room")
 
 
 def test_switch(simulate):
@@ -35,7 +35,9 @@ async def joins_the_selected_slot_and_no_other(dut):
             assert dut[name].value == int(dut[f"slot_{name}"].value) >> shown * bits & 2**bits - 1
         moves = int(dut.slot_dst_tvalid.value) >> slot & int(dut.dst_has_room.value)
         assert dut.dst_moves.value == moves
-        for name, port in TO_SLOTS.items():
-            assert dut[f"slot_{port}"].value == int(dut[name].value) << slot & everyone
+        assert dut.slot_dst_tready.value == int(dut.dst_has_room.value) << slot & everyone
+        if dut.reset_selected.value or not dut.src_tvalid.value or dut.src_tready.value:
+            offered = int(dut.src_has_next.value) & ~int(dut.reset_selected.value)
+            assert dut.slot_src_tvalid.value == offered << slot & everyone
         in_reset = everyone if dut.reset_every.value else int(dut.reset_selected.value) << slot
         assert dut.slot_rst_n.value == everyone & ~in_reset
