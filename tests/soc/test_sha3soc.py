@@ -26,6 +26,7 @@ async def still_works(driver):
 async def block_the_core(driver):
     """Fills the output FIFO and all before it, up to the queue."""
     await driver.dma(0, 0x1000, last=False)
+    await driver.push(b"next", last=False)
     await driver.wait(400)
 
 
