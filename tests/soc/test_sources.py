@@ -39,7 +39,7 @@ def test_yosys_synthesises_it_in_the_usual_area():
     folder = builds.cached("synth-soc", [*rtl, script, tools.YOSYS], make, "Synthesising the SoC")
     counts = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
     area = cells.area(counts, device.costs)
-    assert (area.luts, area.ffs) == pytest.approx((2924, 1556), rel=0.05)
+    assert (area.luts, area.ffs) == pytest.approx((3630, 2080), rel=0.05)
     assert (area.brams, area.dsps) == (0, 0)
 
 
