@@ -14,8 +14,8 @@ def test_the_catalogue_has_the_oracles_answer(name):
     assert algorithm.check == checks.folded(oracle.digest(algorithm, CHECK_MESSAGE))
 
 
-def test_every_bit_of_a_digest_counts():
-    assert checks.folded(bytes.fromhex("01020304 10000000 00f0")) == 0x11F20304
+def test_the_fold_has_the_published_value_of_fnv_1a():
+    assert checks.folded(b"foobar") == 0xBF9CF968
 
 
 def test_a_wire_that_spoils_each_word_alike_is_noticed():

@@ -87,8 +87,9 @@ def test_synth(ascon):
 def test_compare(ascon):
     result = ascon("compare", "--bytes", 1000, "--json")
     assert result.returncode == 0, result.stderr
-    cycles = {row["engine"]: row["cpu_cycles"] for row in json.loads(result.stdout)["rows"]}
-    assert 126 * 19 * 6.67 < cycles["compact"] < cycles["sw"]
+    rows = json.loads(result.stdout)["rows"]
+    cycles = {row["engine"]: row["cpu_cycles"] for row in rows}
+    assert 126 * 19 * 667 / rows[-1]["fabric_mhz"] < cycles["compact"] < cycles["sw"]
 
 
 @pytest.mark.parametrize(
