@@ -17,6 +17,8 @@ from ..linux import layer
 from . import suite, vitis
 
 _TEMPLATES = suite.SCRIPTS_DIR / "ip"
+# PeakRDL gives some members of one struct by `assign` and others by `<=`, which Verilator refuses.
+_WAIVER = b"// verilator lint_off BLKANDNBLK\n"
 _DIALOG = "sha3soc_v1_0.tcl"
 
 
@@ -66,6 +68,8 @@ def package(
             (root / subfolder).mkdir(parents=True)
             for path in paths:
                 shutil.copy(path, root / subfolder)
+        registers = root / "hdl" / "sha3soc_regs.sv"
+        registers.write_bytes(_WAIVER + registers.read_bytes())
         ports = _ports(top)
         description = soc.render(
             _TEMPLATES / "component.xml.j2",
