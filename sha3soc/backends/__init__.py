@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..common.catalogue import Algorithm, Function
 from ..common.parameters import NO_PARAMETERS, Parameters
@@ -24,6 +24,14 @@ class Element(NamedTuple):
 
     bits: int
     chunks: Iterable[bytes]
+
+
+class HashObject(Protocol):
+    """What those of `swref` and of the overlay have in common."""
+
+    def begin_element(self, bits: int, /) -> None: ...
+    def update(self, data: bytes, /) -> None: ...
+    def digest(self, length: int, tail: tuple[int, int], /) -> bytes: ...
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,14 @@ class Message:
             yield element.bits
             yield from element.chunks
         yield from self.chunks
+
+    def digest_by(self, state: HashObject) -> bytes:
+        for part in self.parts():
+            if isinstance(part, int):
+                state.begin_element(part)
+            else:
+                state.update(part)
+        return state.digest(self.output_bytes, (self.tail, self.tail_bits))
 
 
 class Backend(ABC):

@@ -36,12 +36,7 @@ class OnOverlay(Backend):
         )
         assert isinstance(state, DerivedHash)
         try:
-            for part in message.parts():
-                if isinstance(part, int):
-                    state.begin_element(part)
-                else:
-                    state.update(part)
-            return state.digest(message.output_bytes, (message.tail, message.tail_bits))
+            return message.digest_by(state)
         finally:
             state._wipe()  # A traceback would keep it.
 

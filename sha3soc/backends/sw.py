@@ -11,9 +11,4 @@ class Software(Backend):
 
     def digest(self, message: Message) -> bytes:
         state = Hash(message.function or self._algorithm, parameters=message.parameters)
-        for part in message.parts():
-            if isinstance(part, int):
-                state.begin_element(part)
-            else:
-                state.update(part)
-        return state.digest(message.output_bytes, (message.tail, message.tail_bits))
+        return message.digest_by(state)
