@@ -81,3 +81,11 @@ def _permute(a: dict[tuple[int, int], int]) -> None:
         for j in range(7):
             a[0, 0] ^= (lfsr & 1) << 2**j - 1
             lfsr = lfsr << 1 ^ (lfsr >> 7) * 0x171
+
+
+def chain(link, repeats, name="shake_256"):
+    """The last value of a chain, as docs/streams.md defines it."""
+    for _ in range(repeats + 1):
+        value = hashlib.new(name, link).digest(16)
+        link = link[:47] + bytes([(link[47] + 1) % 256]) + value + link[64:]
+    return value

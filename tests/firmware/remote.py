@@ -55,6 +55,10 @@ class StatusError(Exception):
     """A call returned a status other than OK. The text is its name without the prefix."""
 
 
+def gives(status: str):
+    return pytest.raises(StatusError, match=f"^{status}$")
+
+
 class Guest:
     def __init__(self, running: board.Board, acp: bool) -> None:
         self.board = running

@@ -8,7 +8,7 @@ import pytest
 from sha3soc.common.catalogue import ALGORITHMS
 
 from ..common import oracle
-from .remote import ENGINES, Context, Request, StatusError, every_setting
+from .remote import ENGINES, Context, Request, every_setting, gives
 
 SHA3_256, SHAKE128, SHAKE256 = (ALGORITHMS[n] for n in ("sha3-256", "shake128", "shake256"))
 UNTOUCHED = b"\xee"
@@ -45,17 +45,6 @@ class Batch:
         return self.guest.get(self.area, self.area_bytes) == expected
 
 
-def gives(status):
-    return pytest.raises(StatusError, match=f"^{status}$")
-
-
-def chain(link, repeats):
-    for _ in range(repeats + 1):
-        value = hashlib.shake_256(link).digest(16)
-        link = link[:47] + bytes([(link[47] + 1) % 256]) + value
-    return value
-
-
 @every_setting
 @each_engine
 def test_any_lengths_and_alignments(device, rng, engine):
@@ -84,7 +73,7 @@ def test_chains(device, rng, engine):
     links = [rng.randbytes(64) for _ in repeats]
     batch = Batch(device, links, [16] * len(links), repeats)
     batch.run(engine, SHAKE256)
-    assert batch.holds(map(chain, links, repeats))
+    assert batch.holds(map(oracle.chain, links, repeats))
     with gives("NOT_EXTENDABLE"):
         batch.run(engine, SHA3_256)
     batch.entries[-1][1] = 63

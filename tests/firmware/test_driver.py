@@ -7,7 +7,7 @@ import pytest
 from sha3soc.common.catalogue import ALGORITHMS
 
 from ..common import oracle
-from .remote import ENGINES, Completion, Context, Device, Request, StatusError, every_setting
+from .remote import ENGINES, Completion, Context, Device, Request, every_setting, gives
 
 SHA3_256, SHA3_512, SHAKE128 = (ALGORITHMS[name] for name in ("sha3-256", "sha3-512", "shake128"))
 STATUS_DRAINED, STATUS_FRAMING = 1 << 3, 1 << 10
@@ -16,10 +16,6 @@ RESET_EVERY = 1
 pytestmark = every_setting
 each_core = pytest.mark.parametrize("engine", ["compact", "fast"])
 each_engine = pytest.mark.parametrize("engine", ENGINES)
-
-
-def gives(status):
-    return pytest.raises(StatusError, match=f"^{status}$")
 
 
 def begun(device, engine, message, algorithm=SHA3_256):

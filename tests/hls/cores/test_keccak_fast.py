@@ -10,6 +10,7 @@ from Crypto.Hash import TurboSHAKE128, TurboSHAKE256, cSHAKE128, cSHAKE256
 from sha3soc.benches import CsimBench, RtlBench, Stalls, beats
 from sha3soc.common.catalogue import CORES
 
+from ...common.oracle import chain
 from .packets import (
     ABSORB,
     DATA,
@@ -89,13 +90,6 @@ def test_cshake_follows_its_first_block(bench, mode, kind, rate):
     first_block = bytes([1, rate, 1, 0, 1, 8, *b"S"]).ljust(rate, b"\0")
     output = ask(bench, command(FINISH, mode, FIRST, 200) + first_block + b"abc")
     assert output == kind.new(b"abc", custom=b"S").read(200)
-
-
-def chain(message, repeats):
-    for _ in range(repeats + 1):
-        value = hashlib.shake_256(message).digest(16)
-        message = message[:47] + bytes([(message[47] + 1) % 256]) + value + message[64:]
-    return value
 
 
 def random_packet(rng, flags):

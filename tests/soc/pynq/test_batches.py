@@ -15,6 +15,7 @@ from sha3soc.pynq import HardwareError, link
 from sha3soc.pynq.registers import REGISTERS
 from sha3soc.pynq.stages import STAGE_BYTES, Stage
 
+from ...common.oracle import chain
 from .test_sharing import started
 
 SIZES = [0, 1, 7, 8, 9, 64, 71, 72, 135, 136, 137, 167, 168, 169, 500]
@@ -23,13 +24,6 @@ both_cores = pytest.mark.parametrize("profile", ["fast", "compact"])
 
 def sha3(messages):
     return [hashlib.sha3_256(message).digest() for message in messages]
-
-
-def chain(name, first_link, repeats):
-    head, counter, value = first_link[:47], first_link[47], first_link[48:]
-    for step in range(repeats + 1):
-        value = hashlib.new(name, head + bytes([(counter + step) % 256]) + value).digest(16)
-    return value
 
 
 def lists_in(writes):
@@ -106,12 +100,12 @@ def test_any_iterable_of_buffers(overlay):
 def test_chains(overlay, has_lists, noise, writes, dirty_stages, name):
     links = [noise(64) for _ in range(5)] + [noise(47) + b"\xfe" + noise(16)]
     repeats = [0, 1, 255, 0, 14, 3]
-    expected = [chain(name, *pair) for pair in zip(links, repeats, strict=True)]
+    expected = [chain(*pair, name) for pair in zip(links, repeats, strict=True)]
     mutable = list(map(bytearray, links))
     assert overlay.hash_chains(mutable, name, repeats=repeats) == expected
     assert (mutable, lists_in(writes)) == (links, [6] * has_lists)
     assert asyncio.run(overlay.hash_chains_async(links[:2], repeats=2)) == [
-        chain("shake_256", first, 2) for first in links[:2]
+        chain(first, 2) for first in links[:2]
     ]
     assert not dirty_stages()
 
