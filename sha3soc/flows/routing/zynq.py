@@ -31,7 +31,7 @@ _CLOCKS = ("ap_clk", "aclk")
 # The aim is the same for every design, so that a clock does not depend on the one that was asked.
 _OPTIONS = (
     *("--device", f"{CHIP}clg400-1", "--freq", "200", "--timing-allow-fail"),
-    *("--router", "router2", "--report", "report.json"),
+    *("--router", "router2", "--report", "report.json", "-o", "fasm=design.fasm"),
 )
 # The design is a black box while the harness is synthesised, so none of its cells can change.
 _WRAP = """
@@ -59,6 +59,7 @@ class Attempt(NamedTuple):
 
     mhz: float
     critical_path: Sequence[dict[str, Any]]  # The segments, as in nextpnr's report.
+    fasm: Path  # The routed design, as the features that it sets.
 
 
 @cache
@@ -95,7 +96,7 @@ def wrap(netlist: Path, top: str) -> Path:
                 "be too high; build its multipliers with `BIND_OP impl=fabric`"
             )
         (folder / "harness.v").write_text(_harness(top, module["ports"]), encoding="utf-8")
-        _widen_single_ports(module["cells"].values())
+        widen_single_ports(module["cells"].values())
         (folder / "netlist.json").write_text(json.dumps(design), encoding="utf-8")
         tools.YOSYS.run("yosys", "-q", "-p", script, cwd=folder)
         (folder / "netlist.json").unlink()
@@ -115,7 +116,7 @@ def route(design: Path, title: str, seeds: int) -> list[Attempt]:
             given_up.set()  # Or an interrupted run would wait for the other seeds.
 
 
-def _widen_single_ports(cells: Iterable[dict[str, Any]]) -> None:
+def widen_single_ports(cells: Iterable[dict[str, Any]]) -> None:
     """nextpnr 0.11 crashes on these. A dual port with one address has the same paths."""
     for cell in cells:
         if cell["type"] in ("RAM32X1S", "RAM64X1S"):
@@ -182,4 +183,4 @@ def _attempt(design: Path, title: str, given_up: threading.Event, seed: int) -> 
     if len(paths) != 1:
         raise ToolError(f"nextpnr timed {len(paths)} clocks, not one; see {folder / 'nextpnr.log'}")
     (clock,) = report["fmax"].values()
-    return Attempt(round(clock["achieved"], 2), paths[0])
+    return Attempt(round(clock["achieved"], 2), paths[0], folder / "design.fasm")
