@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
@@ -55,15 +55,18 @@ class Fit:
     folder: Path
 
 
-def synthesise(cores: Sequence[Core], chip: str) -> Fit:
-    """Raises `NoRoomError`, before the long run if the cores alone are too large."""
+def synthesise(cores: Sequence[Core], chip: str, top: Callable[[], Path] | None = None) -> Fit:
+    """Raises `NoRoomError`, before the long run if the cores alone are too large.
+
+    `top` synthesises a design around the SoC in its place, and gives the folder of its cells.json.
+    """
     family = CHIPS[chip].family
     soc.slots_source(cores)  # Refuses more cores than there are slots.
     alone = {core.top: _core_area(core, family) for core in cores}
     together = Area(*map(sum, zip(*map(astuple, alone.values()), strict=True)))
     _require_room("these cores alone need", together, chip, alone)
 
-    folder = _synthesise_soc(cores, family)
+    folder = top() if top else _synthesise_soc(cores, family)
     counts = json.loads((folder / "cells.json").read_text())["design"]["num_cells_by_type"]
     whole = area(counts, synthesis.DEVICES[family].costs)
     _require_room("the SoC with these cores needs", whole, chip, alone)
