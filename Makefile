@@ -37,18 +37,19 @@ sum-bench: $(INSTALLED) ## Time `sum` beside `openssl dgst` on this computer, in
 	@$(BIN)/python sw-ref/sum_bench.py
 
 # The settings reach the command through the environment, so neither make nor the shell reads them.
-SETTINGS := BOARD CORES DRIVER COMPILER PROGRAM FSBL OUT
+SETTINGS := TOOL BOARD CORES DRIVER COMPILER PROGRAM FSBL OUT
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 option = $(if $($2),$1="$$$2")
 DESIGN = $(call option,--core,CORES) $(call option,-o,OUT)
-BITSTREAM = bitstream $(DESIGN) $(call option,--board,BOARD) $(call option,--compiler,COMPILER)
+BITSTREAM = bitstream $(DESIGN) $(call option,--board,BOARD) $(call option,--compiler,COMPILER) \
+	$(call option,--tool,TOOL)
 
 .PHONY: vitis bitstream bootbin ip dist
 
-vitis: $(INSTALLED) ## Take CORES through Vitis HLS; docs/vendor.md has the settings
+vitis: $(INSTALLED) ## Take CORES through Vitis HLS; docs/bitstream.md has the settings
 	@$(BIN)/sha3soc vitis $(DESIGN) $(call option,--board,BOARD)
 
-bitstream: $(INSTALLED) ## Build CORES into a bitstream for BOARD, with Vivado
+bitstream: $(INSTALLED) ## Build CORES into a bitstream for BOARD, with TOOL: open or vivado
 	@$(BIN)/sha3soc $(BITSTREAM) $(call option,--driver,DRIVER)
 
 bootbin: $(INSTALLED) ## Build the bitstream and the benchmark into a BOOT.BIN for BOARD

@@ -22,7 +22,7 @@ COMMANDS = {
     "notebooks": "open the PYNQ notebooks, on a board or on the virtual device",
     "layer": "write the Linux driver as a PetaLinux and Yocto layer",
     "vitis": "take cores through AMD's Vitis HLS",
-    "bitstream": "build a bitstream for a real board, with AMD's Vivado",
+    "bitstream": "build a bitstream for a real board, with open tools or Vivado",
     "bootbin": "write the BOOT.BIN that starts the firmware on a real board",
     "ip": "package the SoC and its firmware for a design of your own",
     "study": "grade every hash's speed and memory on the board's ARM",

@@ -1,19 +1,27 @@
-"""Builds the SoC into a block design and runs Vivado, for a .bit, a .hwh and an .xsa.
+"""Builds the SoC into a bitstream for a board, with the open tools or with AMD's Vivado.
 
-Exits 1 if the design does not meet timing, and 2 if the cores do not fit the chip.
+Exits 1 if the design does not route or meet its clock, and 2 if the cores do not fit the chip.
 """
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..flows import clocks
-from ..flows.amd import bitstream
+from ..flows.amd import bitstream as vivado
+from ..flows.amd import suite
+from ..flows.bitstream import open_tools
+from ..flows.bitstream.design import Design
 from ..present import hardware
+from ..toolchain import progress
 from . import options
 from .options import add
 
+_TOOLS = {"open": "the open tools: Yosys, nextpnr and Project X-Ray", "vivado": "AMD's Vivado"}
+
 
 def configure(parser: ArgumentParser) -> None:
+    text = "what places and routes (default: vivado if it is installed, and otherwise open)"
+    add(parser, "--tool", text, type=str.lower, choices=_TOOLS)
     options.add_cores(parser)
     options.add_board(parser)
     options.add_clock(parser)
@@ -27,9 +35,21 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     driver = arguments.driver or ("pynq" if arguments.board == "pynq-z2" else "firmware")
     folder = arguments.output or Path("dist", f"{arguments.board}-{driver}")
+    tool = arguments.tool
+    tool = tool or ("vivado" if arguments.compiler == "vitis" or suite.VIVADO.find() else "open")
+    reason = "Vivado is not installed. " if tool == "open" and not arguments.tool else ""
+    progress.note(f"{reason}Building with {_TOOLS[tool]}")
+
     cores = options.chosen_cores(arguments)
     clock = arguments.clock or clocks.of_soc(cores)
-    design = bitstream.Design(arguments.board, driver, cores, arguments.compiler, clock)
-    found, faults = bitstream.write(folder, design, force=arguments.force)
-    hardware.show_vendor(found, as_json=arguments.json)
+    design = Design(arguments.board, driver, cores, arguments.compiler, clock)
+    faults: list[str] = []
+    if tool == "vivado":
+        found, faults = vivado.write(folder, design, force=arguments.force)
+        hardware.show_vendor(found, as_json=arguments.json)
+    else:
+        may_slow = not arguments.clock and clock.standing == "assumed"
+        built = open_tools.write(folder, design, may_slow=may_slow, force=arguments.force)
+        hardware.show_bitstream(built, as_json=arguments.json)
+    progress.note("No bitstream of sha3soc has yet run on a board: docs/board.md says how to try")
     return 1 if faults else 0

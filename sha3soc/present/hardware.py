@@ -1,4 +1,4 @@
-"""What `synth`, `explore`, `fit` and the commands for AMD's tools print."""
+"""What `synth`, `explore`, `fit`, `bitstream` and the commands for AMD's tools print."""
 
 import textwrap
 from collections.abc import Sequence
@@ -8,12 +8,13 @@ from pathlib import Path
 from ..common.catalogue import find
 from ..flows import cores as core_flow
 from ..flows import fit
+from ..flows.bitstream.open_tools import Built
 from ..measure.exploration.points import Point
 from ..measure.exploration.sweep import Sweep
 from ..measure.figures import Fitted, Synthesised
 from ..results.clock import ASSUMED_MHZ
-from ..results.records import RESOURCES, CoreFigures, Route, VendorFigures
-from ..toolchain import outputs, paths, progress
+from ..results.records import RESOURCES, SOC, CoreFigures, Route, VendorFigures
+from ..toolchain import outputs, paths, progress, revision
 from . import output
 from .plots import area, drawing
 from .table import Table, on
@@ -104,6 +105,34 @@ def show_soc(found: Fitted, *, as_json: bool) -> None:
     table = Table("", [*rows, {"Design": f"share of the {soc.chip}", **share}])
     output.show(
         table, clock * bool(soc.routed_mhz), *([cores.critical_path(route)] if route else [])
+    )
+
+
+def show_bitstream(built: Built, *, as_json: bool) -> None:
+    """The JSON has the form of Vivado's row for the SoC, and the two clocks."""
+    design, (tool, _, version) = built.design, built.router.partition(" ")
+    if as_json:
+        row = {"tool": tool, "version": version, "compiler": design.compiler, "part": built.part}
+        output.print_json(
+            [
+                {**row, "design": SOC, "cores": [core.top for core in design.cores]}
+                | {"area": asdict(built.area), "period_ns": round(1000 / built.routed_mhz, 3)}
+                | {"commit": revision.current(), "routed_mhz": built.routed_mhz}
+                | {"fabric_mhz": design.clock.mhz}
+            ]
+        )
+        return
+    cells = (
+        {"Design": "the SoC and its bridges", **cores.area_cells(built.area)}
+        | on("modelled", {"Routed, MHz": built.routed_mhz})
+        | {"Clock, MHz": design.clock.mhz}
+    )
+    warning = (
+        f"Your boot loader sets FCLK_CLK0, and must keep it at {design.clock.mhz:g} MHz or less."
+    )
+    output.show(
+        Table("", [cells], note=f"By Yosys and {built.router}, on an {built.part}."),
+        warning * (design.driver == "firmware"),
     )
 
 

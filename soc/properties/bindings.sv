@@ -68,3 +68,13 @@ bind sha3soc_cutter cutter_rules stores (.*);
 bind sha3soc_burster store_rules stores (.*);
 bind sha3soc_burster dma_write_rules rules (.*);
 `endif
+
+`ifdef PROVE_sha3soc_outlet
+`STREAM(sha3soc_outlet, out_rules, rst, out_valid, out_ready, out_data, 0)
+bind sha3soc_outlet outlet_rules #(WIDTH, FULL_RATE) rules (.*);
+`endif
+
+`ifdef PROVE_sha3soc_gp_bridge
+bind sha3soc_gp_bridge gp_rules gp (.*);
+bind sha3soc_gp_bridge axi_lite_rules #(.ASSUMED(1)) lite (.s_axil_bresp(2'b00), .s_axil_rresp(2'b00), .*);
+`endif

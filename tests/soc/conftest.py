@@ -43,12 +43,12 @@ def build_simulator(top, rtl):
 
 @pytest.fixture
 def simulate(request, tmp_path, monkeypatch):
-    """`simulate(top, rtl)`; the RTL defaults to the SoC's own modules."""
+    """`simulate(top, rtl)`; the RTL defaults to the SoC's own modules, and `tests` to the caller's."""
     monkeypatch.syspath_prepend(paths.ROOT)
 
-    def run(top, rtl=None):
+    def run(top, rtl=None, tests=request.module):
         results = get_runner("verilator").test(
-            test_module=request.module.__name__,
+            test_module=tests.__name__,
             hdl_toplevel=top,
             hdl_toplevel_lang="verilog",
             build_dir=build_simulator(top, rtl or soc.glue_sources()),

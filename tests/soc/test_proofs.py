@@ -6,6 +6,7 @@ import pytest
 
 from sha3soc.common.catalogue import CORES
 from sha3soc.flows import cores, soc
+from sha3soc.flows.bitstream import top as fabric
 
 from .prover import BOUNDED, INDUCTION, REACHABILITY, Proof, prove
 
@@ -23,6 +24,9 @@ ALWAYS = {
     "arbiter": (Proof("sha3soc_arbiter", INDUCTION), 3),
     "writes": (Proof("sha3soc_burster", INDUCTION, ["requests", "aligned", "never", "lemma"]), 8),
     "write-lines": (Proof("sha3soc_burster", REACHABILITY, ["idle", "line"], parameters=FEW), 2),
+    "outlet": (Proof("sha3soc_outlet", REACHABILITY), 6),
+    "full-outlet": (Proof("sha3soc_outlet", REACHABILITY, parameters={"FULL_RATE": 1}), 6),
+    "gp": (Proof("sha3soc_gp_bridge", REACHABILITY, cycles=8), 21),
 }
 # These depend on what a FIFO holds, which neither of the other methods decides.
 FROM_A_RESET = {
@@ -38,8 +42,9 @@ PROOFS = ALWAYS | FROM_A_RESET
 
 
 def glue():
-    """Without the two modules that need a set of cores."""
-    return [path for path in soc.glue_sources() if path.stem not in ("sha3soc", "sha3soc_datapath")]
+    """Without the modules that need a set of cores."""
+    tops = ("sha3soc", "sha3soc_datapath", fabric.TOP)
+    return [path for path in (*soc.glue_sources(), *fabric.sources()) if path.stem not in tops]
 
 
 def altered(sources, folder, name, old, new):
@@ -104,6 +109,11 @@ def test_a_core_keeps_its_reply_on_offer(top):
             "announced",
         ),
         ("write-data", "burster", "(m_axi_wvalid && m_axi_wready),", "(m_axi_wvalid),", "payload"),
+        ("outlet", "outlet", "? !out_ready :", "? 1'b0 :", "stays_until_ready"),
+        ("full-outlet", "outlet", "in_ready ? in_data : spare", "in_data", "oldest_comes_first"),
+        ("gp", "gp_bridge", "writing ? gp_wready :", "writing ? w_valid :", "its_last_word"),
+        ("gp", "gp_bridge", "gp_rlast <= later_beats == 0", "gp_rlast <= 1", "has_the_beats"),
+        ("gp", "intake", "rst || in_ready || out_valid", "rst || out_valid", "too_many"),
     ],
 )
 def test_a_broken_module_fails_its_proof(tmp_path, proof, module, old, new, rule):

@@ -1,44 +1,24 @@
 """The SoC in a block design, through Vivado to a bitstream that meets its timing."""
 
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from ...common.catalogue import ALGORITHMS, Core
-from ...errors import CheckError, Sha3socError
-from ...results.clock import Clock
-from ...results.records import SOC, USUAL_SIZES, Compiler, VendorFigures
+from ...errors import CheckError
+from ...results.records import SOC, VendorFigures
 from ...toolchain import outputs, progress, revision
-from .. import benchmark, fit, hwh
-from ..board import DDR_BYTES, DEFAULT_SETTINGS, Settings
-from ..linux import layer
+from .. import fit, hwh
+from ..bitstream.design import Design
+from ..board import DDR_BYTES, DEFAULT_SETTINGS
 from . import ip, reports, results, suite
 
 PRODUCTS = ("sha3soc.bit", "sha3soc.hwh", "sha3soc.xsa", "utilization.rpt", "timing.rpt")
 
 _CLOCK = "clk_fpga_0"
-_COMPARED_BITS = 256
-
-
-@dataclass(frozen=True)
-class Design:
-    board: str
-    driver: str  # firmware, linux or pynq.
-    cores: Sequence[Core]
-    compiler: Compiler
-    clock: Clock
-
-    @property
-    def acp(self) -> bool:
-        """Cleaning a cache line takes longer than hashing it. PYNQ has buffers of its own."""
-        return self.driver != "pynq"
 
 
 def write(folder: Path, design: Design, *, force: bool) -> tuple[list[VendorFigures], list[str]]:
     """`PRODUCTS`, and what the driver needs. Gives Vivado's figures and Vitis's misses."""
-    if design.driver == "pynq" and (folder / "sha3soc.xsa").exists():
-        raise Sha3socError(f"PYNQ cannot load a .bit beside {folder / 'sha3soc.xsa'}: move it away")
+    design.check_folder(folder, PRODUCTS, force=force)
     project, misses = _implement(design)
     timing = reports.timing(project / "timing.rpt", _CLOCK)
     found = _results(design, timing, project)
@@ -53,13 +33,7 @@ def write(folder: Path, design: Design, *, force: bool) -> tuple[list[VendorFigu
     contents: dict[str, outputs.Content] = {name: project / name for name in PRODUCTS}
     if design.driver == "pynq":
         contents["platform.xsa"] = contents.pop("sha3soc.xsa")
-    elif design.driver == "linux":
-        contents[layer.DEVICE_TREE] = layer.device_tree(
-            Settings(acp=design.acp, clock=design.clock)
-        )
-    else:
-        contents["benchmark.elf"] = _benchmark(design.cores)
-    outputs.write_folder(folder, contents, force=force)
+    outputs.write_folder(folder, contents | design.driver_files(), force=force)
     progress.note(f"The bitstream is in {folder}, and Vivado's project in {project / 'project'}")
     return found, misses
 
@@ -83,7 +57,7 @@ def _implement(design: Design) -> tuple[Path, list[str]]:
         "instances": " ".join(instances),
         "soc_vlnv": hwh.VLNV,
         "soc_address": f"{DEFAULT_SETTINGS.address:#010x}",
-        "controller_address": f"{hwh.CONTROLLER_ADDRESS:#010x}" if design.driver == "pynq" else "",
+        "controller_address": f"{hwh.CONTROLLER_ADDRESS:#010x}" if design.has_controller else "",
     }
     areas = [f"{instance}.rpt" for instance in instances]
 
@@ -116,10 +90,3 @@ def _results(design: Design, timing: reports.Timing, project: Path) -> list[Vend
         *(result(top, f"slot{slot}", (top,), None) for slot, top in enumerate(tops)),
         result(SOC, hwh.INSTANCE, tops, shortest),
     ]
-
-
-def _benchmark(cores: Sequence[Core]) -> Path:
-    """For each core one algorithm, at the size at which they are compared if it has that."""
-    ranked = sorted(ALGORITHMS.values(), key=lambda a: a.digest_bits != _COMPARED_BITS)
-    subjects = list(dict.fromkeys(next(a for a in ranked if core in a.cores) for core in cores))
-    return benchmark.program("bare-metal", subjects, USUAL_SIZES, subjects)

@@ -14,7 +14,7 @@ _BIT = bytes.fromhex("00090ff00ff00ff00ff000")
 
 
 def write(folder: Path, program: Path | None, fsbl: Path | None, *, force: bool) -> None:
-    """Into a folder of `bitstream.write`, whose benchmark and .xsa are the defaults."""
+    """Into the folder of a bitstream, whose benchmark and .xsa are the defaults."""
 
     def product(name: str) -> Path:
         if not (folder / name).is_file():
@@ -23,7 +23,12 @@ def write(folder: Path, program: Path | None, fsbl: Path | None, *, force: bool)
         return folder / name
 
     bitstream, program = product("sha3soc.bit"), program or product("benchmark.elf")
-    parts = (fsbl or boot_loader(product("sha3soc.xsa")), bitstream, program)
+    if not fsbl and not (folder / "sha3soc.xsa").is_file():
+        raise Sha3socError(
+            f"{folder} has no sha3soc.xsa to build a boot loader from, since only Vivado writes "
+            "one; name your board's boot loader with --fsbl"
+        )
+    parts = (fsbl or boot_loader(folder / "sha3soc.xsa"), bitstream, program)
     outputs.write(folder / NAME, build(*parts), inputs=parts, force=force)
     progress.note(f"Copy {folder / NAME} to an SD card with a FAT32 partition")
 

@@ -61,9 +61,9 @@ def synthesise(top: str, read: str, files: Sequence[Path]) -> Path:
             shutil.copy(source, folder)
         tools.YOSYS.run("yosys", "-q", "-p", script, cwd=folder)
         design = json.loads((folder / "design.json").read_bytes())
-        cells = design["modules"]["harness"]["cells"]
-        zynq.widen_single_ports(cells.values())
-        primitives.require_faithful(cells)
+        module = design["modules"]["harness"]
+        zynq.widen_single_ports(module["cells"].values())
+        module["cells"] = primitives.faithful(module["cells"])
         (folder / "design.json").write_text(json.dumps(design), encoding="utf-8")
 
     inputs = [*files, script, Path(primitives.__file__), tools.YOSYS]

@@ -191,7 +191,11 @@ def test_cores_that_do_not_fit_are_refused_before_vivado_starts(bench, monkeypat
 @pytest.mark.parametrize(
     ("arguments", "variables", "complaint"),
     [
-        (["bitstream"], {}, "vivado is not on the PATH.*2024.1.*settings64.sh.*set VIVADO"),
+        (["bitstream", "--tool", "vivado"], {}, "vivado is not on the PATH.*2024.1.*settings64.sh.*set VIVADO"),
+        (["bitstream", "--compiler", "vitis"], {}, "vivado is not on the PATH"),
+        (["bitstream", "--tool", "open", "--compiler", "vitis"], {}, "use --tool vivado"),
+        (["bitstream", "--tool", "ise"], {}, "open.*vivado"),
+        (["bitstream", "-o", "/dev/null/out"], {}, "/dev/null is not a folder"),
         (["vitis"], {}, "vitis_hls is not on the PATH.*set VITIS_HLS"),
         (["ip", "--compiler", "vitis"], {}, "vitis_hls is not on the PATH"),
         (["bitstream"], {"VIVADO": "/no/vivado"}, "VIVADO is /no/vivado, which is not a program"),
@@ -223,6 +227,7 @@ def test_make_passes_its_settings_on_as_text(tmp_path):
     assert make(
         "bitstream", "BOARD=zedboard", "CORES=sha3-256 keccak-256:compact", f"OUT={odd}"
     ) == [*("bitstream", "--core=sha3-256 keccak-256:compact", f"-o={odd}", "--board=zedboard")]
+    assert make("bitstream", "TOOL=open") == ["bitstream", "--tool=open"]
     assert make("ip", "COMPILER=vitis") == ["ip", "--compiler=vitis"]
     assert make("bootbin", "BOARD=zedboard", f"FSBL={odd}") == [
         *("bitstream", "--board=zedboard", "--driver=firmware", "-o=dist/zedboard-firmware"),

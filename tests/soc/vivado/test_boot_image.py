@@ -16,14 +16,18 @@ FRAMES = b"\xff" * 32 + bytes.fromhex("aa995566") + random.Random(1).randbytes(4
 TO_MEMORY, TO_FABRIC = 1, 2
 
 
-@pytest.fixture
-def folder(bench, tmp_path, monkeypatch):
-    """As from `sha3soc bitstream`. Only the benchmark is real."""
-    source, fsbl = tmp_path / "fsbl.s", tmp_path / "fsbl.elf"
+def boot_loader(folder):
+    source, fsbl = folder / "fsbl.s", folder / "fsbl.elf"
     source.write_text('.global _start\n_start: b _start\n.ascii "boot loader."\n')
     options = ("--target=armv7a-none-eabi", "-nostdlib", "-fuse-ld=lld")
     tools.LLVM.run("clang", *options, "-Wl,-N,--image-base=0,-Ttext=0", source, "-o", fsbl)
-    monkeypatch.setenv("STAND_IN_FSBL", str(fsbl))
+    return fsbl
+
+
+@pytest.fixture
+def folder(bench, tmp_path, monkeypatch):
+    """As from `sha3soc bitstream`. Only the benchmark is real."""
+    monkeypatch.setenv("STAND_IN_FSBL", str(boot_loader(tmp_path)))
 
     fields = {b"a": b"system_wrapper\0", b"b": b"7z020clg400\0", b"c": b"date\0", b"d": b"time\0"}
     header = bytes.fromhex("00090ff00ff00ff00ff0000001")

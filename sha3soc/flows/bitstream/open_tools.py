@@ -1,0 +1,90 @@
+"""The SoC through Yosys, nextpnr and Project X-Ray, to a bitstream that meets its clock."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...errors import CheckError, Sha3socError
+from ...results.clock import LEAST_MHZ, Clock
+from ...results.records import Area
+from ...toolchain import outputs, progress, tools
+from .. import cores, hwh
+from ..amd.suite import BOARDS
+from ..routing import tracing, zynq
+from . import overlay, packets, top
+from .design import Design
+
+HAND_OFF = "sha3soc.hwh"
+PRODUCTS = (packets.BIT, HAND_OFF, packets.BIN, overlay.SOURCE, overlay.BLOB)
+
+_MOST_SEEDS = 3
+_SEEDS_SPREAD = 1.15  # A design that misses its clock by more is not tried again.
+
+
+@dataclass(frozen=True)
+class Built:
+    design: Design  # With the clock that its files set.
+    part: str
+    area: Area
+    router: str
+    routed_mhz: float
+
+
+def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built:
+    """`PRODUCTS`, and what the driver needs. With `may_slow`, a missed clock is lowered."""
+    if design.compiler != "open":
+        raise Sha3socError("the open tools take only our compiler's Verilog; use --tool vivado")
+    design.check_folder(folder, PRODUCTS, force=force)
+    fabric = top.netlist(design.cores, acp=design.acp, has_controller=design.has_controller)
+    tools.fetch([tools.XRAY, tools.DTC])  # Now, so that no route is spent on a failed download.
+
+    netlist = fabric.folder / "design.json"
+    routed = _route(netlist, design.clock.mhz, 1 if may_slow else _MOST_SEEDS)
+    if routed.mhz < design.clock.mhz:
+        if not may_slow or routed.mhz < LEAST_MHZ:
+            raise _missed(netlist, design, routed)
+        slower = Clock.at_most(routed.mhz)
+        progress.note(
+            f"These cores were assumed to meet {design.clock.mhz:g} MHz, and route at "
+            f"{routed.mhz:g} MHz. So the clock is {slower.mhz:g} MHz; --fabric-mhz "
+            f"{design.clock.mhz:g} would try more seeds"
+        )
+        design = replace(design, clock=slower)
+
+    part = BOARDS[design.board].part
+    bits, tree = packets.build(routed.fasm, part), overlay.build(design)
+    contents: dict[str, outputs.Content] = {
+        **{name: bits / name for name in (packets.BIT, packets.BIN)},
+        **{name: tree / name for name in (overlay.SOURCE, overlay.BLOB)},
+        HAND_OFF: hwh.render(design.clock, acp=design.acp, has_controller=design.has_controller),
+    }
+    outputs.write_folder(folder, contents | design.driver_files(), force=force)
+    progress.note(f"The bitstream is in {folder}, and its FASM is {routed.fasm}")
+    return Built(design, part, fabric.soc, zynq.router().version, routed.mhz)
+
+
+def _route(netlist: Path, wanted_mhz: float, most_seeds: int) -> zynq.Attempt:
+    """The first seed that meets the clock, or else the fastest."""
+    for seeds in range(1, most_seeds + 1):  # The earlier ones come from the cache.
+        best = max(zynq.route(netlist, "the SoC", seeds), key=lambda attempt: attempt.mhz)
+        if not best.mhz < wanted_mhz <= best.mhz * _SEEDS_SPREAD:
+            break
+        if seeds < most_seeds:
+            progress.note(f"{best.mhz:g} MHz misses {wanted_mhz:g} MHz, so another seed is tried")
+    return best
+
+
+def _missed(netlist: Path, design: Design, routed: zynq.Attempt) -> CheckError:
+    signals = {
+        f"datapath.cores.slot{slot}.": cores.core_signals(core)
+        for slot, core in enumerate(design.cores)
+    }
+    hops = [
+        f"{hop.signal} ({hop.place})"
+        for hop in tracing.trace(netlist, routed.critical_path, signals)
+    ]
+    way = f" from {hops[0]} to {hops[-1]}" if hops else " in the bridges to the ARM"
+    return CheckError(
+        f"the design routes at {routed.mhz:g} MHz, and misses {design.clock.mhz:g} MHz: its path"
+        f"{way} takes {1000 / routed.mhz:.2f} ns. No bitstream was written; --fabric-mhz "
+        f"{Clock.at_most(routed.mhz).mhz:g} would write one without routing again"
+    )
