@@ -206,22 +206,14 @@ def _fit(have: Results, socs: Iterable[Sequence[str]], into: store.Store) -> Non
 
 
 def _route_all() -> list[Route]:
-    """Every compact core, and whatever else has a clock, unless that is of today's RTL.
-
-    The router can take hours over a fast core or a SoC, so their first clock is asked for by name.
-    """
+    """Every core and the default SoC, unless its clock is of today's RTL."""
     known = {route.rtl: route for route in provenance.current().routes}
-    clocked = {(route.design, route.cores) for route in known.values()}
     wanted: dict[str, Callable[[], Route]] = {
         clocks.core_rtl(core): partial(routes.of_core, core, core.yosys_options.get(DEVICES[0], ()))
         for core in CORES.values()
-        if core.profile == "compact" or (core.top, (core.top,)) in clocked
     }
     usual = clocks.DEFAULT_CORES
-    if (SOC, tuple(core.top for core in usual)) in clocked:
-        wanted[clocks.soc_rtl(usual)] = lambda: routes.of_soc(
-            usual, fit.synthesise(usual, zynq.CHIP)
-        )
+    wanted[clocks.soc_rtl(usual)] = lambda: routes.of_soc(usual, fit.synthesise(usual, zynq.CHIP))
     for rtl in (rtl for rtl in wanted if rtl not in known):
         known[rtl] = wanted[rtl]()
         provenance.keep([known[rtl]])

@@ -170,6 +170,7 @@ class Route(Record):
     wires_ns: float  # Their share of the critical path.
     path: tuple[Hop, ...]
     origin: Origin = Origin()
+    annealed: bool = False  # Placed by our annealer, and not by the router.
 
     def __post_init__(self) -> None:
         _require_positive(len(self.seeds_mhz), *self.seeds_mhz)

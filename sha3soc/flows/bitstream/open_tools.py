@@ -9,7 +9,7 @@ from ...results.records import Area
 from ...toolchain import outputs, progress, tools
 from .. import cores, hwh
 from ..amd.suite import BOARDS
-from ..routing import tracing, zynq
+from ..routing import nextpnr, tracing, zynq
 from . import overlay, packets, top
 from .design import Design
 
@@ -59,7 +59,7 @@ def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built
     }
     outputs.write_folder(folder, contents | design.driver_files(), force=force)
     progress.note(f"The bitstream is in {folder}, and its FASM is {routed.fasm}")
-    return Built(design, part, fabric.soc, zynq.router().version, routed.mhz)
+    return Built(design, part, fabric.soc, nextpnr.router().version, routed.mhz)
 
 
 def _route(netlist: Path, wanted_mhz: float, most_seeds: int) -> zynq.Attempt:

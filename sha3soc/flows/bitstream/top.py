@@ -10,7 +10,7 @@ from ...common.catalogue import Core
 from ...toolchain import builds, paths, tools
 from .. import board, fit, hwh, soc, synthesis
 from .. import cores as core_flow
-from ..routing import zynq
+from ..routing import harness, zynq
 from . import primitives
 
 TOP = "sha3soc_zynq"
@@ -62,7 +62,7 @@ def synthesise(top: str, read: str, files: Sequence[Path]) -> Path:
         tools.YOSYS.run("yosys", "-q", "-p", script, cwd=folder)
         design = json.loads((folder / "design.json").read_bytes())
         module = design["modules"]["harness"]
-        zynq.widen_single_ports(module["cells"].values())
+        harness.widen_single_ports(module["cells"].values())
         module["cells"] = primitives.faithful(module["cells"])
         (folder / "design.json").write_text(json.dumps(design), encoding="utf-8")
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ...hls import Signal
 from ...results.records import Hop
-from .zynq import INSTANCE
+from .harness import INSTANCE
 
 Signals = Mapping[str, Signal]
 

@@ -1,57 +1,42 @@
-"""Routes a netlist of `synth_xilinx` on an xc7z020, as it is, between registers."""
+"""Places and routes a design around a PS7 cell, with one seed or several."""
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import CheckError, Sha3socError, ToolError
-from ...toolchain import builds, paths, process, tools
-from .. import soc
+from ...errors import CheckError, ToolError
+from ...toolchain import builds, paths
+from . import harness, nextpnr, placement
+from .survey import Survey
 
-CHIP = "xc7z020"
-INSTANCE = "routed"  # What the harness calls the design.
+CHIP = nextpnr.CHIP
 
-_HARNESS = paths.ROOT / "soc" / "routing" / "harness.v.j2"
-_PROGRAM = "nextpnr-himbaechel-xilinx"
-_LEAST_VERSION = (0, 11)
-# The placer may put a shift register and a RAM with different enables into one slice, which cannot
-# be routed. That is no fault of the design's, so a later seed stands in.
+_SCRIPTS = paths.ROOT / "soc" / "routing" / "nextpnr"
+# nextpnr's placer may put a shift register and a RAM with different enables into one slice, which
+# cannot be routed. That is no fault of the design's, so a later seed stands in.
 _NEXT_TRY, _MOST_TRIES = 100, 5
-_MOST_HOURS = 3  # For one seed. nextpnr itself gives up only after a thousand passes.
-_CLOCKS = ("ap_clk", "aclk")
+_MOST_HOURS = 3  # For one step. nextpnr itself gives up only after a thousand passes.
+_DEVICE = ("--device", f"{CHIP}clg400-1")
 # The aim is the same for every design, so that a clock does not depend on the one that was asked.
 _OPTIONS = (
-    *("--device", f"{CHIP}clg400-1", "--freq", "200", "--timing-allow-fail"),
+    *(*_DEVICE, "--freq", "200", "--timing-allow-fail"),
     *("--router", "router2", "--report", "report.json", "-o", "fasm=design.fasm"),
 )
-# The design is a black box while the harness is synthesised, so none of its cells can change.
-_WRAP = """
-read_json netlist.json
-blackbox {top}
-read_verilog harness.v
-synth_xilinx -family xc7 -noiopad -noclkbuf -nosrl -top harness
-delete ={top}
-read_json netlist.json
-hierarchy -top harness -purge_lib
-flatten
-delete t:$scopeinfo
-write_json design.json
-"""
-
-
-class Router(NamedTuple):
-    command: Sequence[str | Path]
-    environment: dict[str, str]
-    version: str
+_SEARCH = {
+    # Its guess of the way ahead is too low across the chip, where it would try every wire.
+    "router2/estimateWeight": "2.0",
+    # A wire to the PS7 passes a switch up to 11 rows from its pin, outside the usual bounds.
+    "router2/bbMargin/y": "12",
+}
 
 
 class Attempt(NamedTuple):
@@ -62,125 +47,102 @@ class Attempt(NamedTuple):
     fasm: Path  # The routed design, as the features that it sets.
 
 
-@cache
-def router() -> Router:
-    """The user's own if SHA3SOC_NEXTPNR names one, which must then find its chip database."""
-    command: list[str | Path]
-    if own := os.environ.get("SHA3SOC_NEXTPNR"):
-        if not (found := shutil.which(own)):
-            raise ToolError(f"SHA3SOC_NEXTPNR is {own}, which is not a program")
-        command, environment = [Path(found).absolute()], {}
-    else:
-        root = tools.ROUTER.prefix() / "usr"
-        database = root / "share" / "nextpnr" / "himbaechel" / "xilinx" / f"chipdb-{CHIP}.bin"
-        command = [*tools.ROUTER.command(_PROGRAM), "--chipdb", database]
-        environment = {"PYTHONHOME": str(root)}
-    banner = process.run(*command, "--version", env=environment)
-    version = re.search(r"Version (?:nextpnr-)?((\d+)\.(\d+)[^)]*)\)", banner)
-    if not version or (int(version[2]), int(version[3])) < _LEAST_VERSION:
-        least = ".".join(map(str, _LEAST_VERSION))
-        raise ToolError(f"routing needs {_PROGRAM} {least} or later, and this is: {banner.strip()}")
-    return Router(command, environment, f"nextpnr {version[1]}")
-
-
-def wrap(netlist: Path, top: str) -> Path:
-    """The design in its harness, as nextpnr reads it."""
-    script = _WRAP.format(top=top)
-
-    def make(folder: Path) -> None:
-        design = json.loads(netlist.read_bytes())
-        module = design["modules"][top]
-        if any(cell["type"].startswith("DSP") for cell in module["cells"].values()):
-            raise Sha3socError(
-                f"{top} has DSP blocks, and nextpnr times no path through one, so its clock would "
-                "be too high; build its multipliers with `BIND_OP impl=fabric`"
-            )
-        (folder / "harness.v").write_text(_harness(top, module["ports"]), encoding="utf-8")
-        widen_single_ports(module["cells"].values())
-        (folder / "netlist.json").write_text(json.dumps(design), encoding="utf-8")
-        tools.YOSYS.run("yosys", "-q", "-p", script, cwd=folder)
-        (folder / "netlist.json").unlink()
-
-    inputs = [netlist, _HARNESS, script, tools.YOSYS]
-    return builds.cached(f"harness-{top}", inputs, make, f"Wrapping {top}") / "design.json"
-
-
-def route(design: Path, title: str, seeds: int) -> list[Attempt]:
-    """With the seeds from 1 on, side by side."""
-    router()  # Fetches it once, and not in each thread.
-    given_up = threading.Event()
+def route(design: Path, title: str, seeds: int, *, annealed: bool = True) -> list[Attempt]:
+    """With the seeds from 1 on, side by side. If it is not `annealed`, nextpnr places it too."""
+    nextpnr.router()  # Fetches it once, and not in each thread.
+    job = _Job(design, title)
+    attempt = partial(job.annealed, job.surveyed()) if annealed else job.plain
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         try:
-            return list(pool.map(partial(_attempt, design, title, given_up), range(1, seeds + 1)))
+            return list(map(_result, pool.map(attempt, range(1, seeds + 1))))
         finally:
-            given_up.set()  # Or an interrupted run would wait for the other seeds.
+            job.given_up.set()  # Or an interrupted run would wait for the other seeds.
 
 
-def widen_single_ports(cells: Iterable[dict[str, Any]]) -> None:
-    """nextpnr 0.11 crashes on these. A dual port with one address has the same paths."""
-    for cell in cells:
-        if cell["type"] in ("RAM32X1S", "RAM64X1S"):
-            cell["type"] = cell["type"].replace("X1S", "X1D")
-            for ports in (cell["connections"], cell["port_directions"]):
-                ports["DPO"] = ports.pop("O")
-                ports |= {f"DPR{name}": ports[name] for name in ports if name.startswith("A")}
+@dataclass(frozen=True)
+class _Job:
+    """Each step gives the folder that it has filled."""
 
+    design: Path
+    title: str
+    given_up: threading.Event = field(default_factory=threading.Event)
 
-def _harness(top: str, ports: dict[str, Any]) -> str:
-    (clock,) = ports.keys() & _CLOCKS
-    used, connections = {"inputs": 0, "results": 0}, {}
-    for name, port in ports.items():
-        if name != clock:
-            wires = "inputs" if port["direction"] == "input" else "results"
-            connections[name] = f"{wires}[{used[wires]} +: {len(port['bits'])}]"
-            used[wires] += len(port["bits"])
-    widths = {"input_bits": used["inputs"], "output_bits": used["results"]}
-    return soc.render(_HARNESS, top=top, clock=clock, connections=connections, **widths)
+    def plain(self, seed: int) -> Path:
+        def make(folder: Path) -> None:
+            try:
+                self._nextpnr(folder, *_OPTIONS, "--seed", str(seed), "--json", self.design)
+            except CheckError as error:
+                if "WEMUX_OUT" not in str(error) or seed >= _MOST_TRIES * _NEXT_TRY:
+                    raise
 
+        inputs = [self.design, _OPTIONS, seed, nextpnr.router().version]
+        folder = builds.cached("route", inputs, make, f"Routing {self.title} with seed {seed}")
+        return folder if (folder / "report.json").exists() else self.plain(seed + _NEXT_TRY)
 
-def _failure(log: str, is_late: bool) -> str | None:
-    error = re.search(r"^ERROR: (.*)", log, re.MULTILINE)
-    if not error and not is_late:
-        return None
-    cause = error[1] if error else f"it is not done after {_MOST_HOURS} hours"
-    wires = int((re.findall(r"overused=(\d+)", log) or [0])[-1])
-    return f"{cause}, and {wires:,} wires are still wanted by several nets" if wires else cause
+    def surveyed(self) -> Path:
+        def make(folder: Path) -> None:
+            design = json.loads(self.design.read_bytes())
+            design["modules"][harness.TOP]["settings"] = _SEARCH
+            (folder / "design.json").write_text(json.dumps(design), encoding="utf-8")
+            self._nextpnr(folder, *_DEVICE, "--json", "design.json", "--run", script)
 
+        script = _SCRIPTS / "survey.py"
+        inputs = [self.design, _SEARCH, script, nextpnr.router().version]
+        return builds.cached("survey", inputs, make, f"Packing {self.title}")
 
-def _attempt(design: Path, title: str, given_up: threading.Event, seed: int) -> Attempt:
-    command, environment, version = router()
+    def annealed(self, surveyed: Path, seed: int) -> Path:
+        def place(folder: Path) -> None:
+            problem = placement.Problem(Survey(surveyed / "survey.json"))
+            (folder / "problem").write_text(problem.text())
+            self._run(folder, [placement.annealer(), str(seed), "problem", "solution"], {})
+            (folder / "placement.json").write_text(problem.placement(folder / "solution"))
 
-    def make(folder: Path) -> None:
-        log = folder / "nextpnr.log"
+        def finish(folder: Path) -> None:
+            shutil.copy(placed / "placement.json", folder)
+            design = ("--json", surveyed / "design.json")
+            self._nextpnr(folder, *_OPTIONS, "--seed", str(seed), *design, "--run", script)
+
+        script, subject = _SCRIPTS / "finish.py", f"{self.title} with seed {seed}"
+        inputs = [surveyed.name, *placement.RECIPE, seed]
+        placed = builds.cached("placement", inputs, place, f"Placing {subject}")
+        inputs = [surveyed.name, placed / "placement.json", _OPTIONS, script, seed]
+        return builds.cached("route", inputs, finish, f"Routing {subject}")
+
+    def _nextpnr(self, folder: Path, *arguments: str | Path) -> None:
+        command, environment, _ = nextpnr.router()
+        self._run(folder, [*command, *arguments], environment)
+
+    def _run(self, folder: Path, command: Sequence[str | Path], env: Mapping[str, str]) -> None:
+        log = folder / "log"
         with (
             log.open("wb") as output,
             subprocess.Popen(
-                [*command, *_OPTIONS, "--seed", str(seed), "--json", design],
+                command,
                 cwd=folder,
-                env={**os.environ, **environment},
+                env={**os.environ, **env},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-            ) as nextpnr,
+            ) as program,
         ):
             deadline, is_late = time.monotonic() + 3600 * _MOST_HOURS, False
-            while nextpnr.poll() is None:
-                if given_up.wait(0.1) or (is_late := time.monotonic() > deadline):
-                    nextpnr.kill()
-        if cause := _failure(log.read_text(errors="replace"), is_late):
-            if "WEMUX_OUT" in cause and seed < _MOST_TRIES * _NEXT_TRY:
-                return
-            raise CheckError(f"{title} does not route on the {CHIP}: {cause}; see {log}")
-        if nextpnr.returncode:
-            raise ToolError(f"nextpnr failed with status {nextpnr.returncode}; see {log}")
+            try:
+                while program.poll() is None and not self.given_up.wait(0.1) and not is_late:
+                    is_late = time.monotonic() > deadline
+            finally:
+                program.kill()
+        text = log.read_text(errors="replace")
+        if cause := f"it is not done after {_MOST_HOURS} hours" if is_late else nextpnr.error(text):
+            cause = nextpnr.with_congestion(cause, text)
+            raise CheckError(f"{self.title} does not route on the {CHIP}: {cause}; see {log}")
+        if program.returncode:
+            raise ToolError(f"routing failed with status {program.returncode}; see {log}")
 
-    inputs = [design, _OPTIONS, seed, version]
-    folder = builds.cached("route", inputs, make, f"Routing {title} with seed {seed}")
-    if not (folder / "report.json").exists():
-        return _attempt(design, title, given_up, seed + _NEXT_TRY)
+
+def _result(folder: Path) -> Attempt:
     report = json.loads((folder / "report.json").read_bytes())
     paths = [p["path"] for p in report["critical_paths"] if p["from"] == p["to"] != "<async>"]
     if len(paths) != 1:
-        raise ToolError(f"nextpnr timed {len(paths)} clocks, not one; see {folder / 'nextpnr.log'}")
+        raise ToolError(f"nextpnr timed {len(paths)} clocks, not one; see {folder / 'log'}")
     (clock,) = report["fmax"].values()
     return Attempt(round(clock["achieved"], 2), paths[0], folder / "design.fasm")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...common.catalogue import DEVICES, Algorithm, Core
 from ...flows import cores, synthesis
-from ...flows.routing import zynq
+from ...flows.routing import nextpnr
 from ...results.records import CoreFigures
 from ...toolchain import builds, paths, tools
 
@@ -39,7 +39,7 @@ class Point:
         a = self.algorithm
         hash_itself = [a.name, a.block_bits, a.digest_bits, a.padding, a.mode, a.added_software]
         choices = [self.core.profile, self.device, self.options]
-        choices += [zynq.router().version] if self.is_routed else []
+        choices += [nextpnr.router().version] if self.is_routed else []
         return builds.key([*cores.verilog_inputs(self.core), *hash_itself, *choices, *_METHOD])
 
 

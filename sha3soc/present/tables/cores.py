@@ -87,10 +87,15 @@ def critical_path(route: Route) -> Table:
     ]
     seeds = ", ".join(f"{mhz:g}" for mhz in route.seeds_mhz)
     note = (
-        f"By {route.router} on an xc7z020-1, {f'the median of {seeds}' if ',' in seeds else seeds} "
-        f"MHz. Wires take {route.wires_ns:g} ns. A signal with no time was merged into a LUT."
+        f"Placed by {_placer(route)} and routed by {route.router} on an xc7z020-1, "
+        f"{f'the median of {seeds}' if ',' in seeds else seeds} MHz. "
+        f"Wires take {route.wires_ns:g} ns. A signal with no time was merged into a LUT."
     )
     return Table("The critical path", rows, note=note)
+
+
+def _placer(route: Route) -> str:
+    return "the annealer" if route.annealed else "nextpnr"
 
 
 def clocks(results: Results) -> Table:
@@ -103,7 +108,8 @@ def clocks(results: Results) -> Table:
         wires = round(route.wires_ns * route.mhz / 10)
         places = [hop.place for hop in route.path if hop.place] or [""]
         ends = {"Its critical path starts at": places[0], "It ends at": places[-1]}
-        return {"Design": name, **on("modelled", {"MHz": route.mhz, "In wires, %": wires}), **ends}
+        figures = on("modelled", {"MHz": route.mhz, "In wires, %": wires})
+        return {"Design": name, "Placed by": _placer(route), **figures, **ends}
 
     routers = ", ".join(dict.fromkeys(route.router for route in routes))
     ranked = sorted(routes, key=lambda route: -route.mhz)
