@@ -9,6 +9,13 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#define RECORD "sha3soc-board: " /* starts each console line that is meant for the host */
+
+static inline void must(int succeeded, const char *what) {
+    if (!succeeded)
+        err(EXIT_FAILURE, "%s", what);
+}
+
 static inline void *mailbox_map(void) {
     void *mailbox = mmap(NULL, MAILBOX_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED,
                          open("/dev/mem", O_RDWR | O_CLOEXEC), MAILBOX_ADDRESS);

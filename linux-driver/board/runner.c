@@ -2,23 +2,22 @@
 /*
  * Runs each shell command that the host puts into the mailbox. Its two outputs go to the console
  * in hex, which keeps them apart and exact. sha3soc/flows/linux/shell.py is the host.
+ *
+ * The command follows one letter: 'r' runs it, and 'c' captures its output in the mailbox.
  */
 #include <poll.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "mailbox.h"
 
-#define RECORD "sha3soc-board: "
+#define PIECE_BYTES (16 << 20)
+#define MOST_CAPTURED (512 << 20) /* then the command fails: only a sparse file is so large */
 
 enum { OUT, ERR, STREAMS };
-
-static void must(int succeeded, const char *what) {
-    if (!succeeded)
-        err(EXIT_FAILURE, "%s", what);
-}
 
 /* Passes on what the pipe holds now. */
 static void relay(int stream, int pipe) {
@@ -52,12 +51,30 @@ static pid_t start(const char *command, int pipes[STREAMS][2], const sigset_t *b
     err(126, "/bin/sh");
 }
 
+static void report(int status) {
+    printf(RECORD "exit %d\n", WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
+}
+
+/* For files, which would crawl through the console. */
+static void capture(const char *command, char *mailbox) {
+    FILE *output = popen(command, "re");
+
+    must(output != NULL, "popen");
+    for (size_t size, left = MOST_CAPTURED; left; left -= size) {
+        if (!(size = fread(mailbox, 1, PIECE_BYTES, output)))
+            break;
+        printf(RECORD "piece %zu\n", size);
+        mailbox_await();
+    }
+    report(pclose(output));
+}
+
 static void end_poll(int number) {
     (void)number;
 }
 
 int main(void) {
-    const char *command = mailbox_map();
+    char *const mailbox = mailbox_map(), *const command = mailbox + 1;
     struct pollfd watched[STREAMS];
     int pipes[STREAMS][2];
     sigset_t child_ended, unblocked;
@@ -71,8 +88,13 @@ int main(void) {
         watched[stream] = (struct pollfd){pipes[stream][0], POLLIN, 0};
     }
 
+    tcflush(STDIN_FILENO, TCIFLUSH); /* what was typed after a console's `exit` */
     for (puts(RECORD "ready");;) {
         mailbox_await();
+        if (mailbox[0] == 'c') {
+            capture(command, mailbox);
+            continue;
+        }
         const pid_t child = start(command, pipes, &child_ended);
         int status;
 
@@ -83,7 +105,6 @@ int main(void) {
             relay(OUT, pipes[OUT][0]);
             relay(ERR, pipes[ERR][0]);
         }
-        printf(RECORD "exit %d\n",
-               WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
+        report(status);
     }
 }

@@ -2,16 +2,16 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...common.catalogue import Core
 from ...results.clock import Clock
-from ...toolchain import builds, process, tools
+from ...toolchain import builds, process, progress, tools
 from .. import board, clocks, firmware, model, soc
-from . import kernel, layer, programs, toolchain
+from . import image, kernel, layer, packages, programs, toolchain, transfer
 from .kernel import BOARD_DIR, Kernel
 
 RECORD = "sha3soc-board: "  # Starts each console line that the guest means for the host.
@@ -22,7 +22,14 @@ _KERNEL = 0x0000_8000
 _LOADER = 0x07F0_0000
 _DEVICE_TREE = 0x0800_0000
 _INITRAMFS = 0x0810_0000
-_FOLDERS = ("bin", "dev", "lib", "proc", "root", "sys", "tmp")
+_PIECE_BYTES = 16 << 20
+_ETC = {  # Debian's scripts would have written these.
+    "/etc/passwd": "root:x:0:0:root:/root:/bin/sh\nnobody:x:65534:65534:nobody:/:/bin/false\n",
+    "/etc/group": "root:x:0:\nnogroup:x:65534:\n",
+    "/etc/hosts": "127.0.0.1 localhost\n",
+}
+# Our own files, by their paths, for an image that has the package.
+_COMPANIONS: dict[str, Callable[[], Mapping[str, Path]]] = {}
 _PANIC_LINES = 60
 _TIME_LIMIT = 1800.0  # For one console line; a core that hangs is timed out by the driver.
 
@@ -38,6 +45,8 @@ class Setup:
     files: Mapping[str, Path] = field(default_factory=dict)  # More for the image, by their paths.
     assumptions: Mapping[str, model.Assumption] = field(default_factory=dict)
     clock: Clock | None = None
+    packages: Sequence[str] = ()  # Debian's, for armhf.
+    puts: Sequence[transfer.Copy] = ()  # The user's files and folders, with their own modes.
 
 
 def guest_program(name: str) -> Path:
@@ -52,19 +61,18 @@ def guest_program(name: str) -> Path:
 
 @contextmanager
 def boot(setup: Setup, program: Path | None = None) -> Iterator[board.Board]:
-    """Holds the board before the kernel starts. It will run `program`, or else a shell."""
+    """Holds the board before the driver loads. It will run `program`, or else a shell."""
+    extras = _image(setup)
     built = kernel.build(setup.variant)
     files = {
         "init": BOARD_DIR / "init",
-        "bin/busybox": _busybox(),
-        "bin/sha3soc-sum": programs.tool(),
-        "lib/sha3soc.ko": programs.module(built, layer.module_sources()),
-        **setup.files,
+        "usr/bin/busybox": _busybox(),
+        "usr/bin/sha3soc-sum": programs.tool(),
+        "usr/lib/sha3soc.ko": programs.module(built, layer.module_sources()),
     }
-    arguments = setup.kernel_arguments
-    if program:
-        files[f"lib/{program.name}"] = program
-        arguments += f" -- /lib/{program.name}"
+    arguments = setup.kernel_arguments + (f" -- /lib/{program.name}" if program else "")
+    helpers = [program or guest_program("runner"), *([guest_program("unpack")] if extras else [])]
+    files |= {f"usr/lib/{helper.name}": helper for helper in helpers}
     initramfs = _initramfs(built, files)
     settings = board.Settings(
         setup.address,
@@ -80,6 +88,8 @@ def boot(setup: Setup, program: Path | None = None) -> Iterator[board.Board]:
         running.write(_KERNEL, built.image.read_bytes())
         running.write(_DEVICE_TREE, device_tree)
         running.write(_INITRAMFS, initramfs)
+        if extras:
+            _send(extras, running)
         yield running
 
 
@@ -94,6 +104,37 @@ def console(running: board.Board) -> Iterator[str]:
         if not line.startswith((RECORD, "ready ")):
             recent = [*recent[-_PANIC_LINES:], line]
         yield line
+
+
+def _image(setup: Setup) -> image.Image:
+    extras = image.Image()
+    for copy in setup.puts:
+        Path(copy.host).stat()  # Before any download.
+    if setup.packages:
+        installed = packages.install(setup.packages)
+        for path, text in _ETC.items():
+            extras.add_text(path, text)
+        extras.add(installed.root, "/")
+        for link, target in installed.alternatives():
+            if extras.has(target) and not extras.has(link):
+                extras.add_link(link, target)
+        for package in sorted(_COMPANIONS.keys() & installed.names):
+            for path, source in _COMPANIONS[package]().items():
+                extras.add(source, f"/{path}")
+    for path, source in setup.files.items():
+        extras.add(source, f"/{path}", 0o755)
+    for copy in setup.puts:
+        transfer.put(copy, extras)
+    return extras
+
+
+def _send(extras: image.Image, running: board.Board) -> None:
+    requests = (line for line in console(running) if line == f"{RECORD}piece")
+    with progress.step("Copying the files to the board"):
+        for piece in extras.pieces(_PIECE_BYTES):
+            next(requests)
+            running.write(MAILBOX.start, piece)
+            running.send(b"\n")
 
 
 def _busybox() -> Path:
@@ -115,7 +156,8 @@ def _loader() -> Path:
 
 def _initramfs(built: Kernel, files: Mapping[str, Path]) -> bytes:
     """By the kernel's own archiver, which makes device nodes without root."""
-    entries = [f"dir /{name} {'1777' if name == 'tmp' else '755'} 0 0" for name in _FOLDERS]
+    entries = [f"dir {path} {mode:o} 0 0" for path, mode in image.FOLDERS.items()]
+    entries += [f"slink /{name} usr/{name} 777 0 0" for name in image.MERGED]
     entries.append("nod /dev/console 600 0 0 c 5 1")
     with tempfile.TemporaryDirectory() as scratch:
         for number, (name, path) in enumerate(files.items()):

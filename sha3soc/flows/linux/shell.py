@@ -10,7 +10,9 @@ from typing import BinaryIO
 from ...errors import Sha3socError
 from ...toolchain import progress
 from .. import board
-from . import machine
+from . import machine, transfer
+
+_CAPTURE_SECONDS = 600.0  # For one piece.
 
 
 class TimeLimitError(Sha3socError):
@@ -31,8 +33,7 @@ class Shell:
         """Gives it to `sh -c` as it is, and returns its status. The limit is the host's seconds."""
         deadline = time.monotonic() + time_limit
         streams = {"out": stdout, "err": stderr}
-        self.board.write(machine.MAILBOX.start, command + b"\0")
-        self.board.send(b"\n")
+        self._start(b"r" + command)
         try:
             while (left := deadline - time.monotonic()) > 0:
                 self.board.set_time_limit(left)
@@ -46,16 +47,35 @@ class Shell:
             pass
         raise TimeLimitError(f"the command did not end within {time_limit:g} s; see --time-limit")
 
+    def capture(self, command: str) -> tuple[int, bytes]:
+        """The status and the standard output of a command of ours. Much output is cheap here."""
+        self.board.set_time_limit(_CAPTURE_SECONDS)
+        self._start(b"c" + os.fsencode(f"exec </dev/null 2>/dev/null; {command}"))
+        pieces = []
+        while (record := self._next_record())[0] != "exit":
+            if record[0] == "piece":
+                pieces.append(self.board.read(machine.MAILBOX.start, int(record[1])))
+                self.board.send(b"\n")
+        return int(record[1]), b"".join(pieces)
+
+    def _start(self, request: bytes) -> None:
+        self.board.write(machine.MAILBOX.start, request + b"\0")
+        self.board.send(b"\n")
+
     def _next_record(self) -> tuple[str, str]:
         """Its kind and its text. Any other line, as from a write to the console, has no kind."""
         kind, _, text = next(self._console).partition(machine.RECORD)[2].partition(" ")
         return kind, text
 
 
-def run_once(setup: machine.Setup, command: str, time_limit: float) -> int:
+def run_once(
+    setup: machine.Setup, command: str, time_limit: float, gets: transfer.Gets = transfer.NO_GETS
+) -> int:
     """Boots for this one command, whose output and status become ours."""
     with connect(setup) as guest:
-        return guest.run(os.fsencode(command), sys.stdout.buffer, sys.stderr.buffer, time_limit)
+        status = guest.run(os.fsencode(command), sys.stdout.buffer, sys.stderr.buffer, time_limit)
+        status_of_gets = gets.fetch(guest.capture)
+    return status or status_of_gets
 
 
 @contextmanager
