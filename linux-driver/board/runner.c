@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include "mailbox.h"
@@ -88,7 +87,6 @@ int main(void) {
         watched[stream] = (struct pollfd){pipes[stream][0], POLLIN, 0};
     }
 
-    tcflush(STDIN_FILENO, TCIFLUSH); /* what was typed after a console's `exit` */
     for (puts(RECORD "ready");;) {
         mailbox_await();
         if (mailbox[0] == 'c') {

@@ -42,5 +42,5 @@ def run(arguments: Namespace) -> int:
         fast, acp=arguments.port == "acp", clock=clock, packages=arguments.packages, puts=puts
     )
     if arguments.command is None:
-        return terminal.interact(setup)
+        return terminal.interact(setup, gets)
     return shell.run_once(setup, arguments.command, arguments.time_limit, gets)

@@ -18,6 +18,7 @@ from ..toolchain import progress, tools
 from . import clocks, model, soc
 
 DDR_BYTES = 512 << 20
+DETACH = b"\x1d"  # Ctrl-], the one key that an attached console does not pass on.
 
 _FABRIC_INTERRUPTS = (*range(61, 69), *range(84, 92))
 _FABRIC_ADDRESSES = range(0x4000_0000, 0xC000_0000, 0x1_0000)
@@ -150,6 +151,13 @@ class Board:
         self._ask(_Request.ATTACH)
         self._link.settimeout(None)
         return self._link
+
+    def detach(self) -> None:
+        """Ends `attach`. The guest must be silent until it reads Ctrl-], and then print a line."""
+        self.set_time_limit(_START_LIMIT)
+        with self._explained():
+            self._link.sendall(DETACH)
+            self._reply()
 
     def _ask(self, kind: _Request, address: int = 0, length: int = 0, data: bytes = b"") -> bytes:
         with self._explained():

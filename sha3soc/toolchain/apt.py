@@ -39,7 +39,8 @@ class Archive:
     """The packages of one architecture. Their lists are kept in the cache for a day."""
 
     architecture: str
-    sources: str | None  # As in sources.list, or None for the system's own.
+    sources: str = ""  # As in sources.list. By default the system's own, with its own keys.
+    keyring: Path | None = None  # The only keys that `sources` are trusted with.
 
     @property
     def is_fresh(self) -> bool:
@@ -56,8 +57,16 @@ class Archive:
             (self._state / "lists" / "partial").mkdir(parents=True, exist_ok=True)
             (self._state / "status").touch()
             (self._state / "apt.conf").write_text(_CONFIGURATION)
-            (self._state / "sources.list").write_text(self.sources or "")
-            self._apt_get("update", "--option=APT::Update::Error-Mode=any")
+            (self._state / "sources.list").write_text(self.sources)
+            if self.keyring:  # `signed-by` cannot name a path that has a space.
+                (keys := self._state / "keys").mkdir(exist_ok=True)
+                is_text = self.keyring.read_bytes().lstrip().startswith(b"-----")
+                shutil.copyfile(self.keyring, keys / ("given.asc" if is_text else "given.gpg"))
+            try:
+                self._apt_get("update", "--option=APT::Update::Error-Mode=any")
+            except ToolError:
+                if self.sources:  # One broken source of the system's leaves the others.
+                    raise
             (self._state / builds.STAMP).touch()
 
     def with_dependencies(self, packages: Sequence[str]) -> list[str]:
@@ -88,8 +97,9 @@ class Archive:
             *(f"Dir::State={state}", f"Dir::State::status={state}/status", f"Dir::Cache={state}"),
             *(f"APT::{name}={self.architecture}" for name in ("Architecture", "Architectures")),
         ]
-        if self.sources is not None:
+        if self.sources:
             settings += [f"Dir::Etc::SourceList={state}/sources.list", "Dir::Etc::SourceParts=-"]
+            settings += [f"Dir::Etc::TrustedParts={state}/keys", f"Dir::Etc::Trusted={state}/none"]
         options = (f"--option={setting}" for setting in settings)
         return _run("--config-file", state / "apt.conf", "-qq", *options, *arguments, cwd=cwd)
 

@@ -1,14 +1,14 @@
 """Unpacks Debian's packages without root, on any system with apt.
 
-The mirror is the user's, the system's or python-apt's. Each is trusted only with Debian's signature.
+The mirror is the user's, the system's or python-apt's, and must have Debian's signature.
 """
 
 import os
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import quote
 
 from ..errors import ToolError
 from . import apt, builds, paths, process, progress
@@ -18,6 +18,7 @@ RELEASE = "bookworm"
 _MIRROR = "SHA3SOC_DEBIAN_MIRROR"
 _KEYRING = "usr/share/keyrings/debian-archive-keyring.gpg"
 _DEFAULT_MIRRORS = "usr/share/python-apt/templates/Debian.info"
+_SYSTEM = Path("/")
 _HOST = "amd64"
 # Other makers' repositories use such names too, above all the last.
 _SUITES = (RELEASE, "trixie", "forky", "duke", "bullseye", "sid", "testing", "unstable", "stable")
@@ -55,32 +56,28 @@ def extract(
 
 def archive(architecture: str, suite: str = RELEASE) -> apt.Archive:
     """From the first mirror that answers with Debian's signature, and with its security updates."""
-    failures = []
-    keyring = quote(bytes(_keyring(suite)))
-    options = f"[arch={architecture} target=Packages signed-by={keyring}]"
-    for mirror, security in _mirrors():
+    keyring, options = _keyring(suite), f"[arch={architecture} target=Packages]"
+    failures = [f"no mirror gave Debian {suite} with Debian's signature; name one in {_MIRROR}"]
+    for mirror, security in _mirrors(failures):
         main = f"deb {options} {mirror} {suite} main\n"
-        choices = [apt.Archive(architecture, main)]
-        if security and suite == RELEASE:
+        plain = apt.Archive(architecture, main, keyring)
+        if security and suite == RELEASE and not plain.is_fresh:
             updates = f"deb {options} {security} {suite}-security main\n"
-            choices.insert(0, apt.Archive(architecture, main + updates))
-        for choice in choices:
-            try:
-                choice.update()
-            except ToolError as error:
-                failure = str(error)
-                continue
-            if choice is not choices[0]:
-                progress.note(
-                    f"Debian's security updates were not found; see {_MIRROR} in the docs"
-                )
-            return choice
-        failures.append(failure)
-    heading = f"no mirror gave Debian {suite} with Debian's signature; name one in {_MIRROR}"
-    raise ToolError("\n".join([heading, *failures]))
+            with suppress(ToolError):
+                (updated := apt.Archive(architecture, main + updates, keyring)).update()
+                return updated
+        try:
+            plain.update()
+        except ToolError as error:
+            failures.append(str(error))
+            continue
+        if suite == RELEASE:
+            progress.note(f"The mirror has no security updates; {_MIRROR} can name a second URL")
+        return plain
+    raise ToolError("\n".join(failures))
 
 
-def _mirrors() -> Iterator[tuple[str, str]]:
+def _mirrors(failures: list[str]) -> Iterator[tuple[str, str]]:
     """Addresses of the archive, each with that of its security updates if one is known."""
     if given := os.environ.get(_MIRROR, "").split():
         if len(given) > 2 or not all(re.fullmatch(r"[a-z+]+:/[^\"#]+", url) for url in given):
@@ -92,10 +89,13 @@ def _mirrors() -> Iterator[tuple[str, str]]:
     for mirror, suite in mirrors.items():
         updates = (url for url, name in sources if name == f"{suite}-security")
         yield mirror, next(updates, _beside(mirror))
-    if not mirrors.keys() - {url for url, suite in mirrors.items() if suite == "stable"}:
+    try:
         template = _system_file("python-apt-common", _DEFAULT_MIRRORS).read_text(encoding="utf-8")
-        for mirror in re.findall(r"^BaseURI: *(\S+)", template, re.MULTILINE)[:1]:
-            yield mirror, _beside(mirror)
+    except ToolError as error:
+        failures.append(str(error))
+        return
+    if default := re.search(r"^BaseURI: *(\S+)", template, re.MULTILINE):
+        yield default[1], _beside(default[1])
 
 
 def _beside(mirror: str) -> str:
@@ -120,12 +120,12 @@ def _keyring(suite: str) -> Path:
 
 def _system_file(package: str, file: str) -> Path:
     """The installed one, or else from the system's own sources, which its own keys vouch for."""
-    if Path("/", file).is_file():
-        return Path("/", file)
+    if (_SYSTEM / file).is_file():
+        return _SYSTEM / file
 
     def fetch(folder: Path) -> None:
         try:
-            (source := apt.Archive(_HOST, None)).update()
+            (source := apt.Archive(_HOST)).update()
             extract(source, [package], folder)
         except ToolError as error:
             remedy = "install it, or see docs/virtual-linux.md"

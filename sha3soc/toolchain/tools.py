@@ -194,6 +194,7 @@ _KBUILD = ("bison", "flex==2.6.4", "bc==1.07.1", "perl==5.32.1")
 _ARM_GCC = (
     *(f"{name}-arm-linux-gnueabihf" for name in ("gcc-12", "cpp-12", "binutils")),
     *(f"{name}-armhf-cross" for name in ("libgcc-12-dev", "libc6-dev", "linux-libc-dev")),
+    *("libbinutils", "libjansson4"),  # The linker's, which another system may lack.
 )
 KBUILD = CondaTool("kbuild", "3.8.2", "bison and others, for Linux", _KBUILD, 30, 130)
 ARM_GCC = DebianTool("arm-gcc", "12", "Linux and its programs", _ARM_GCC, 35, 130)

@@ -86,9 +86,9 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
                         GC.Collect();
                         uncollectedBytes = 0;
                     }
-                    while(kind == Kind.Attach)
+                    if(kind == Kind.Attach)
                     {
-                        console.WriteChar(input.ReadByte());
+                        PassKeys(input);
                     }
                 }
             }
@@ -96,6 +96,19 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             {
                 PowerOff();
             }
+        }
+
+        // Until Ctrl-], which the guest gets as a line. It is held again at its next own line.
+        private void PassKeys(BinaryReader input)
+        {
+            for(byte key; (key = input.ReadByte()) != Detach;)
+            {
+                console.WriteChar(key);
+            }
+            attached = false;
+            EmulationManager.Instance.CurrentEmulation.MasterTimeSource.AdvanceImmediately = true;
+            console.WriteChar(Detach);
+            console.WriteChar((byte)'\n');
         }
 
         private byte[] Serve(Request request)
@@ -163,6 +176,7 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
         private bool attached;
         private long uncollectedBytes;
 
+        private const byte Detach = 0x1D;
         private const int MaxUncollectedBytes = 8 << 20;
     }
 }

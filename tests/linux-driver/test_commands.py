@@ -33,18 +33,19 @@ def test_run_has_a_time_limit(sha3soc):
     assert "did not end within 1 s" in result.stderr
 
 
-def test_the_console_is_a_shell(sha3soc):
+def test_the_console_is_a_shell_whose_files_can_be_got(sha3soc, tmp_path):
     ours, theirs = pty.openpty()
-    command = [sha3soc.path, "boot", "linux"]
+    command = [sha3soc.path, "boot", "linux", "--get", f"sum:{tmp_path}"]
     with subprocess.Popen(command, stdin=theirs, stdout=subprocess.PIPE) as console:
         shown = b""
         while not shown.endswith(b"# "):
             character = console.stdout.read(1)
             assert character, shown
             shown += character
-        os.write(ours, b"printf abc | sha3soc-sum; exit\r")
+        os.write(ours, b"\x1dyes >/dev/null & printf abc | sha3soc-sum | tee sum; exit\rmore\r")
         assert ABC.encode() in console.stdout.read()
     assert console.returncode == 0
+    assert (tmp_path / "sum").read_text() == f"{ABC}  -\n"
     os.close(ours)
     os.close(theirs)
 

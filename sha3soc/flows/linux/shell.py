@@ -22,10 +22,10 @@ class TimeLimitError(Sha3socError):
 
 
 class Shell:
-    def __init__(self, running: board.Board) -> None:
+    def __init__(self, running: board.Board, title: str = "Booting Linux") -> None:
         self.board = running
         self._console = machine.console(running)
-        with progress.step("Booting Linux"):
+        with progress.step(title):
             while self._next_record()[0] != "ready":
                 pass
 

@@ -11,24 +11,30 @@ from contextlib import contextmanager
 from ...errors import Sha3socError
 from ...toolchain import progress
 from .. import board
-from . import machine
+from . import machine, shell, transfer
 
-_ESCAPE = b"\x1d"  # Ctrl-]
-_FAREWELL = f"{machine.RECORD}off".encode()
+_FAREWELL = f"{machine.RECORD}off\r\n".encode()
 _PANIC = machine.PANIC.encode()
 _CHUNK_BYTES = 4096
+_WARNING = "\r\n--get copies when the shell exits. Press Ctrl-] again to leave without the files.\r"
 
 
-def interact(setup: machine.Setup) -> int:
+def interact(setup: machine.Setup, gets: transfer.Gets) -> int:
     """Returns when the guest's shell ends, or at Ctrl-]."""
     if not os.isatty(0):
         raise Sha3socError("the console needs a terminal; give a script's commands to --run")
     with machine.boot(setup) as running:
-        _join(running)
-    return 0
+        has_exited = _join(running, warns=bool(gets.copies))
+        if not gets.copies:
+            return 0
+        if not has_exited:
+            raise Sha3socError("--get copied nothing, since the shell did not exit")
+        running.detach()
+        return gets.fetch(shell.Shell(running, "Copying the files from the board").capture)
 
 
-def _join(running: board.Board) -> None:
+def _join(running: board.Board, *, warns: bool) -> bool:
+    """Whether the guest's shell has ended. If it `warns`, leaving takes Ctrl-] twice."""
     with progress.step("Booting Linux"):
         greeting = next(line for line in machine.console(running) if line.startswith("Linux "))
     progress.note(greeting)
@@ -41,9 +47,12 @@ def _join(running: board.Board) -> None:
             readable, _, _ = select.select([link.fileno(), keyboard], [], [])
             if keyboard in readable:
                 typed = os.read(keyboard, _CHUNK_BYTES)
-                if not typed or _ESCAPE in typed:
+                if not typed or typed.count(board.DETACH) > warns:
                     break
-                link.sendall(typed)
+                if board.DETACH in typed:
+                    progress.note(_WARNING)
+                    warns = False
+                link.sendall(typed.replace(board.DETACH, b""))
             if link.fileno() in readable:
                 shown = link.recv(_CHUNK_BYTES)
                 screen.write(shown)
@@ -51,7 +60,8 @@ def _join(running: board.Board) -> None:
                 recent = recent[-len(_PANIC) :] + shown
                 if not shown or _PANIC in recent:
                     raise board.BoardError("Linux stopped on the virtual board")
-    print()
+    print(flush=True)
+    return _FAREWELL in recent
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 """The cross compiler for the kernel, the module and the board's programs."""
 
 import os
+import platform
 from collections.abc import Mapping
 from pathlib import Path
 
+from ...errors import ToolError
 from ...toolchain import process, tools
 
 _TRIPLET = "arm-linux-gnueabihf"
+_LEAST_GLIBC = (2, 36)  # That of Debian 12, whose compiler this is.
 
 
 def identity() -> str:
@@ -47,6 +50,12 @@ def _locate() -> tuple[str, str, dict[str, str]]:
     """The tools' common prefix, the compiler, and the variables that they need."""
     if prefix := os.environ.get("CROSS_COMPILE"):
         return prefix, f"{prefix}gcc", {}
+    _, glibc = platform.libc_ver()
+    if glibc and tuple(map(int, glibc.split(".")[:2])) < _LEAST_GLIBC:
+        raise ToolError(
+            f"the cross compiler needs glibc 2.36, as in Debian 12 or Ubuntu 24.04, and this system "
+            f"has {glibc}; name your own compiler in CROSS_COMPILE, or use the Containerfile"
+        )
     usr = tools.ARM_GCC.prefix() / "usr"
     prefix = f"{usr}/bin/{_TRIPLET}-"
     libraries = {"LD_LIBRARY_PATH": str(usr / "lib" / "x86_64-linux-gnu")}
