@@ -16,7 +16,7 @@ from sha3soc.flows.linux import image, transfer
 from sha3soc.toolchain import paths
 
 MIB = 1 << 20
-ODD = "it's $(a) \"b\": é*"
+ODD = 'it\'s $(a) "b": é*'
 LARGE = random.Random(19).randbytes(17 * MIB + 3)  # More than one piece, either way.
 COMMAND = """
 awk -W version 2>&1 | head -n 1; whoami; /usr/local/bin/first-byte; tree/run.sh; cat tree/link

@@ -122,7 +122,9 @@ def test_with_no_source_of_debians_the_mirror_is_python_apts_and_its_lists_are_k
 
 def test_another_release_gives_its_mirror_and_that_of_its_updates(system, keys):
     stranger = publish(system / "stranger", "bookworm", keys["other"], {"tool": {"tool": "bad"}})
-    fixes = publish(system / "fix", "bookworm-security", keys["debian"], {"tool": {"tool": "new"}}, 2)
+    fixes = publish(
+        system / "fix", "bookworm-security", keys["debian"], {"tool": {"tool": "new"}}, 2
+    )
     with (system / "etc" / "sources.list").open("a") as sources:
         sources.write(f"deb {stranger} bookworm main\ndeb copy:{system}/debian trixie main\n")
         sources.write(f"deb {fixes} trixie-security main\n")
@@ -137,7 +139,9 @@ def test_a_version_that_the_mirror_has_dropped_renews_the_lists(system, keys, mo
     assert fetched(system) == "new"
 
 
-@pytest.mark.parametrize(("signer", "cause"), [("other", "(?i)no_pubkey|missing key"), ("", "signed")])
+@pytest.mark.parametrize(
+    ("signer", "cause"), [("other", "(?i)no_pubkey|missing key"), ("", "signed")]
+)
 def test_a_mirror_without_debians_signature_is_refused(system, keys, monkeypatch, signer, cause):
     mirror = publish(system / "bad", "bookworm", keys.get(signer), {"tool": {"tool": "bad"}})
     monkeypatch.setenv("SHA3SOC_DEBIAN_MIRROR", mirror)

@@ -53,8 +53,8 @@ def _locate() -> tuple[str, str, dict[str, str]]:
     _, glibc = platform.libc_ver()
     if glibc and tuple(map(int, glibc.split(".")[:2])) < _LEAST_GLIBC:
         raise ToolError(
-            f"the cross compiler needs glibc 2.36, as in Debian 12 or Ubuntu 24.04, and this system "
-            f"has {glibc}; name your own compiler in CROSS_COMPILE, or use the Containerfile"
+            f"the cross compiler needs glibc 2.36, as in Debian 12 or Ubuntu 24.04, and this "
+            f"system has {glibc}; name your own in CROSS_COMPILE, or use the Containerfile"
         )
     usr = tools.ARM_GCC.prefix() / "usr"
     prefix = f"{usr}/bin/{_TRIPLET}-"
