@@ -53,9 +53,10 @@ class Settings:
     read_latency: int | None = None  # Fabric cycles to a read's first beat, or a write's response.
     acp: bool = False  # The DMA is built for the coherent ACP, and not for an HP port.
     dirty_caches: bool = False  # An HP port sees only the lines that were cleaned by address.
-    traced: bool = False  # `Board.trace` gives all that the CPU has done.
+    traced: bool = False  # `Board.trace` gives all that the first CPU has done.
     assumptions: Mapping[str, model.Assumption] = field(default_factory=dict, hash=False)
     clock: Clock | None = None  # The fabric's. By default, the highest that the SoC meets.
+    both_cpus: bool = False  # The second is there too, in reset until the first releases it.
 
     def __post_init__(self) -> None:
         if self.address not in _FABRIC_ADDRESSES:
@@ -141,9 +142,9 @@ class Board:
         lines = self._ask(_Request.TRACE).decode().splitlines()
         return [(kind, int(address), int(count)) for kind, address, count in map(str.split, lines)]
 
-    def profile(self) -> list[model.Cost]:
-        """The cycles by instruction since the last call. Those spent asleep are in none."""
-        return model.costs(self._ask(_Request.PROFILE))
+    def profile(self, cpu: int = 0) -> list[model.Cost]:
+        """One CPU's cycles by instruction since the last call. Those spent asleep are in none."""
+        return model.costs(self._ask(_Request.PROFILE, cpu))
 
     def attach(self) -> socket.socket:
         """Lets the guest run freely from now on, and gives its console as a plain byte stream."""

@@ -5,63 +5,72 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
     using System.Reflection;
     using System.Runtime.InteropServices;
     using Antmicro.Renode.Core;
-    using Antmicro.Renode.Peripherals.Bus;
     using Antmicro.Renode.Peripherals.CPU;
     using Antmicro.Renode.Peripherals.IRQControllers;
 
     public enum Device { Private, Peripheral, L2, Fabric }  // As in model/cpu.h.
 
     // Renode's CPU, on the clock of the model in model/. Renode gives its CPUs time as a number of
-    // instructions to run. This one takes them for cycles, and runs as much as fits.
+    // instructions to run. The first takes them for cycles, and has MpCore spend them on all CPUs.
     public class CortexA9 : ARMv7A
     {
-        public CortexA9(IMachine machine, string cpuType,
-            ARM_GenericInterruptController genericInterruptController)
-            : base(machine, cpuType, genericInterruptController: genericInterruptController)
+        public CortexA9(IMachine machine, string cpuType, MpCore mpCore,
+            ARM_GenericInterruptController genericInterruptController, uint cpuId = 0)
+            : base(machine, cpuType, cpuId, genericInterruptController)
         {
-            gic = genericInterruptController;
+            this.mpCore = mpCore;
+            InReset = !IsFirst;
+            mpCore.Cpus.Add(this);
         }
 
-        public bool Traced { get; set; }
+        // Cycles by which it is ahead of the machine's clock.
+        public ulong Lead => clock - reported;
 
-        // Ahead of the machine's clock, while a stall reaches past one of Renode's timers.
-        public ulong Now => machine.ClockSource.CurrentValue.Ticks + (clock - reported);
+        public bool InReset { get; set; }
 
-        public void StartModel()
+        public bool Awake => !asleep && !InReset;
+
+        public void StartModel(bool traced)
         {
             SetHookAtBlockBegin((_, _) => { });  // Or Renode would turn the model's hook off.
             var tlib = typeof(TranslationCPU)
                 .GetField("libraryFile", BindingFlags.Instance | BindingFlags.NonPublic);
-            renode_attach((string)tlib.GetValue(this), File.ReadAllBytes("assumptions"),
-                Traced ? "trace" : null);
-        }
-
-        // For a peripheral whose own model does not call `Access`.
-        public void ChargeFor(IBusPeripheral peripheral, Device device)
-        {
-            uint Charge(uint value, long offset)
+            renode_attach(MultiprocessingId, (string)tlib.GetValue(this),
+                File.ReadAllBytes("assumptions"), traced && IsFirst ? "trace" : null);
+            SetBroadcastDirty(false);  // The model finds the code that another CPU has changed.
+            // A spinlock waits just as long this way, and Renode's SEV is slow.
+            WfeAndSevAsNop = mpCore.Cpus.Count > 1;
+            if(!IsFirst)
             {
-                Access(device, offset, false, value);
-                return value;
+                TimeHandle.Dispose();
+                PC = 0;
             }
-            machine.SystemBus.SetHookAfterPeripheralRead<uint>(peripheral, Charge);
-            machine.SystemBus.SetHookBeforePeripheralWrite<uint>(peripheral, Charge);
         }
-
-        // The Zynq's GIC keeps five bits of a priority and Renode's eight. FreeRTOS counts them.
-        public void NarrowPriorities() => machine.SystemBus.SetHookBeforePeripheralWrite<byte>(
-            gic, (priority, _) => (byte)(priority & 0xF8), new Core.Range(0x400, 96));
 
         public void Access(Device device, long offset, bool writes, uint value) =>
-            clock = renode_access(device, (uint)offset, writes, value);
+            clock = renode_access(MultiprocessingId, device, (uint)offset, writes, value);
 
-        public void DmaStarted(bool coherent) => renode_dma_started(coherent);
+        public void CatchUp() => clock = renode_now(MultiprocessingId);
 
-        public void AcpWrote(uint address, int count) => renode_acp_wrote(address, count);
+        // The machine's clock has moved on. What goes beyond the lead was sleep.
+        public void Pass(ulong cycles) => reported += Math.Min(cycles, Lead);
+
+        public void WakeIfInterrupted() => asleep &= !irq && !fiq;
+
+        // Runs until it has that lead, or something has happened that concerns the machine.
+        public ExecutionResult Run(ulong lead)
+        {
+            renode_run_until(MultiprocessingId, reported + lead);
+            var result = base.ExecuteInstructions(int.MaxValue, out var instructions);
+            clock = renode_pause(MultiprocessingId);
+            // Renode stops at every WFI, even with an interrupt pending. Only a second run tells.
+            asleep = result == ExecutionResult.WaitingForInterrupt && instructions == 0;
+            return result;
+        }
 
         public byte[] Profile()
         {
-            var costs = cpu_profile(renode_cpu(), out var length);
+            var costs = cpu_profile(renode_cpu(MultiprocessingId), out var length);
             var bytes = new byte[length];
             if(length > 0)
             {
@@ -70,67 +79,51 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             return bytes;
         }
 
-        public byte[] Trace()
-        {
-            renode_flush_trace();
-            return File.ReadAllBytes("trace");
-        }
+        public void Report(ulong cycles) => ReportProgress(cycles);
 
-        public override void SyncTime()
+        public override void SyncTime() => mpCore.SyncTime();
+
+        public override ExecutionResult ExecuteInstructions(ulong limit, out ulong cycles) =>
+            mpCore.Run(limit, out cycles);
+
+        public override void OnGPIO(int number, bool value)
         {
-            if(OnPossessedThread)
+            base.OnGPIO(number, value);
+            (number == 0 ? ref irq : ref fiq) = value;
+            if(value && asleep)
             {
-                clock = renode_now();
-                ReportProgress(TakeCycles());
+                mpCore.EndTurn();
             }
         }
 
-        public override ExecutionResult ExecuteInstructions(ulong limit, out ulong cycles)
+        // Only the first has a thread.
+        protected override void OnResume()
         {
-            var result = ExecutionResult.Ok;
-            var instructions = 0UL;
-            allowed = reported + limit;
-            if(clock < allowed)
+            if(IsFirst)
             {
-                renode_run_until(allowed);
-                result = base.ExecuteInstructions(int.MaxValue, out instructions);
-                clock = renode_pause();
+                base.OnResume();
             }
-            cycles = TakeCycles();
-            allowed = reported;
-            // Renode skips to its next timer event at every WFI, even with an interrupt already
-            // pending. Running the CPU once more gives it the chance to wake first.
-            var justFellAsleep =
-                result == ExecutionResult.WaitingForInterrupt && instructions + cycles > 0;
-            return justFellAsleep ? ExecutionResult.Ok : result;
         }
 
-        private ulong TakeCycles()
-        {
-            var cycles = Math.Min(clock, allowed) - reported;
-            reported += cycles;
-            return cycles;
-        }
+        private bool IsFirst => MultiprocessingId == 0;
 
         private const string Library = "./model.so";
 
         [DllImport(Library)]
-        private static extern void renode_attach(string tlib, byte[] assumptions, string trace);
-        [DllImport(Library)] private static extern void renode_run_until(ulong cycle);
-        [DllImport(Library)] private static extern ulong renode_pause();
-        [DllImport(Library)] private static extern ulong renode_now();
+        private static extern void renode_attach(uint cpu, string tlib, byte[] table, string trace);
+        [DllImport(Library)] private static extern void renode_run_until(uint cpu, ulong cycle);
+        [DllImport(Library)] private static extern ulong renode_pause(uint cpu);
+        [DllImport(Library)] private static extern ulong renode_now(uint cpu);
         [DllImport(Library)]
-        private static extern ulong renode_access(Device device, uint offset, bool writes, uint value);
-        [DllImport(Library)] private static extern void renode_dma_started(bool coherent);
-        [DllImport(Library)] private static extern void renode_acp_wrote(uint address, int count);
-        [DllImport(Library)] private static extern void renode_flush_trace();
-        [DllImport(Library)] private static extern IntPtr renode_cpu();
+        private static extern ulong renode_access(uint cpu, Device device, uint offset, bool writes,
+            uint value);
+        [DllImport(Library)] private static extern IntPtr renode_cpu(uint cpu);
         [DllImport(Library)] private static extern IntPtr cpu_profile(IntPtr cpu, out ulong bytes);
 
-        private readonly ARM_GenericInterruptController gic;
+        private readonly MpCore mpCore;
+        private bool asleep, irq, fiq;
 
-        // On the model's clock, which leaves out sleep: its time, what Renode has been told of it,
-        // and how far Renode can be told.
-        private ulong clock, reported, allowed;
+        // On the model's clock, which leaves out sleep: its time, and what Renode has been told.
+        private ulong clock, reported;
     }
 }

@@ -11,13 +11,13 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
     // The programmable logic: keeps the Verilated SoC of fabric.cpp in step with the CPU.
     public class Fabric : IDoubleWordPeripheral, IKnownSize
     {
-        public Fabric(IMachine machine, CortexA9 cpu, MappedMemory ddr, uint periodNs,
+        public Fabric(IMachine machine, MpCore cpus, MappedMemory ddr, uint periodNs,
             uint readLatency)
         {
             this.machine = machine;
             this.periodNs = periodNs;
             this.readLatency = readLatency;
-            this.cpu = cpu;
+            this.cpus = cpus;
             readMemory = (uint address, bool coherent, ref ulong word) =>
             {
                 if(address >= ddr.Size)
@@ -27,7 +27,7 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
                 // After its first burst, the DMA asks far enough ahead to hide the latency.
                 if(written)
                 {
-                    cpu.DmaStarted(coherent);
+                    cpus.DmaStarted(coherent);
                     written = false;
                 }
                 word = coherent || Caches == null
@@ -41,7 +41,7 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
                 Marshal.Copy(source, bytes, 0, count);
                 if(coherent)
                 {
-                    cpu.AcpWrote(address, count);
+                    cpus.AcpWrote(address, count);
                 }
                 if(coherent || Caches == null)
                 {
@@ -75,8 +75,8 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
         {
             BeginAccess();
             var value = fabric_read((uint)offset);
-            cpu.Access(Device.Fabric, offset, false, value);
-            SettleAt(cpu.Now);
+            cpus.Access(Device.Fabric, offset, false, value);
+            SettleAt(cpus.Now);
             return value;
         }
 
@@ -85,8 +85,8 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             BeginAccess();
             fabric_write((uint)offset, value);
             written = true;
-            cpu.Access(Device.Fabric, offset, true, value);
-            SettleAt(cpu.Now);
+            cpus.Access(Device.Fabric, offset, true, value);
+            SettleAt(cpus.Now);
         }
 
         // A cycle of the CPU takes 1.5 ns; see zynq.repl for the time base.
@@ -98,8 +98,8 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
 
         private void BeginAccess()
         {
-            cpu.SyncTime();
-            fabric_run_to(ToFabric(cpu.Now));
+            cpus.SyncTime();
+            fabric_run_to(ToFabric(cpus.Now));
         }
 
         private void SettleAt(ulong cpuCycle)
@@ -133,7 +133,7 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
         [DllImport(Library)] private static extern ulong fabric_look_ahead();
 
         private readonly IMachine machine;
-        private readonly CortexA9 cpu;
+        private readonly MpCore cpus;
         private readonly LimitTimer alarm;
         private readonly ReadMemory readMemory;  // Fields, so that they outlive the native call.
         private readonly WriteMemory writeMemory;

@@ -17,23 +17,15 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
     // each console line until the host asks for the next, so an exchange always runs the same way.
     public class HostLink : IPeripheral
     {
-        public HostLink(CortexA9 cpu, MappedMemory ddr, IUART console, int socket)
+        public HostLink(MpCore cpus, MappedMemory ddr, IUART console, int socket)
         {
-            this.cpu = cpu;
+            this.cpus = cpus;
             this.ddr = ddr;
             this.console = console;
             replies = new BinaryWriter(Open(socket, FileAccess.Write));
             var input = new BinaryReader(Open(socket, FileAccess.Read));
             new Thread(() => Listen(input)) { IsBackground = true }.Start();
             console.CharReceived += OnCharacter;
-            cpu.Halted += halt =>
-            {
-                if(halt.Reason == HaltReason.Abort)
-                {
-                    Console.WriteLine($"the CPU aborted at {cpu.PC}");
-                    PowerOff();
-                }
-            };
         }
 
         public DirtyCaches Caches { get; set; }
@@ -43,6 +35,14 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
         // Never returns: the monitor's next command is to quit.
         public void Run()
         {
+            cpus.Cpus.ForEach(cpu => cpu.Halted += halt =>
+            {
+                if(halt.Reason == HaltReason.Abort)
+                {
+                    Console.WriteLine($"the CPU aborted at {cpu.PC}");
+                    PowerOff();
+                }
+            });
             Hold();
             EmulationManager.Instance.CurrentEmulation.StartAll();
             Thread.Sleep(Timeout.Infinite);
@@ -105,9 +105,9 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             case Kind.Read:
                 return ddr.ReadBytes(request.Address, request.Length);
             case Kind.Profile:
-                return cpu.Profile();
+                return cpus.Cpus[(int)request.Address].Profile();
             case Kind.Trace:
-                return cpu.Trace();
+                return cpus.Trace();
             case Kind.ReadBehind:
                 return Caches.Content();
             case Kind.Write:
@@ -156,7 +156,7 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
 
         private readonly BlockingCollection<Request> requests = new BlockingCollection<Request>();
         private readonly MemoryStream line = new MemoryStream();
-        private readonly CortexA9 cpu;
+        private readonly MpCore cpus;
         private readonly MappedMemory ddr;
         private readonly IUART console;
         private readonly BinaryWriter replies;

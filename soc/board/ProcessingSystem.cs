@@ -10,10 +10,14 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
     using Antmicro.Renode.Peripherals.Miscellaneous;
     using Antmicro.Renode.Peripherals.Timers;
 
-    // The clocks as a ZedBoard's boot loader leaves them, from its 33.3 MHz crystal.
+    // The clocks as a ZedBoard's boot loader leaves them, from its 33.3 MHz crystal, and the
+    // second CPU's reset.
     public class SystemControl : Zynq7000_SystemLevelControlRegisters
     {
-        public SystemControl(IMachine machine, BaseCPU cpu0) : base(machine, cpu0) { }
+        public SystemControl(IMachine machine, BaseCPU cpu0, MpCore cpus) : base(machine, cpu0)
+        {
+            this.cpus = cpus;
+        }
 
         public uint FabricDivisor0 { get; set; }
 
@@ -28,6 +32,18 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             0x170 => FabricDivisor1 << 20 | FabricDivisor0 << 8,  // fabric: from the I/O PLL
             _ => base.ReadDoubleWord(offset),
         };
+
+        public override void WriteDoubleWord(long offset, uint value)
+        {
+            const uint lockStatus = 0x00C, cpuResets = 0x244, secondHeld = 0x22;
+            base.WriteDoubleWord(offset, value);
+            if(offset == cpuResets && (value & secondHeld) == 0 && ReadDoubleWord(lockStatus) == 0)
+            {
+                cpus.ReleaseSecond();
+            }
+        }
+
+        private readonly MpCore cpus;
     }
 
     // Renode's global timer reads its prescaler back one too high.
@@ -50,9 +66,9 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
     // when its write is. The CPU's model knows which lines it concerns, and how long that takes.
     public class L2Controller : IDoubleWordPeripheral
     {
-        public L2Controller(CortexA9 cpu)
+        public L2Controller(MpCore cpus)
         {
-            this.cpu = cpu;
+            this.cpus = cpus;
             Reset();
         }
 
@@ -69,13 +85,13 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
 
         public uint ReadDoubleWord(long offset)
         {
-            cpu.Access(Device.L2, offset, false, 0);
+            cpus.Access(Device.L2, offset, false, 0);
             return registers.GetValueOrDefault(offset);
         }
 
         public void WriteDoubleWord(long offset, uint value)
         {
-            cpu.Access(Device.L2, offset, true, value);
+            cpus.Access(Device.L2, offset, true, value);
             var isMaintenance = offset >= 0x700 && offset < 0x800;
             if(!isMaintenance)
             {
@@ -94,6 +110,6 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
         private const long InvalidateLine = 0x770, CleanLine = 0x7B0, CleanAndInvalidateLine = 0x7F0;
 
         private readonly Dictionary<long, uint> registers = new Dictionary<long, uint>();
-        private readonly CortexA9 cpu;
+        private readonly MpCore cpus;
     }
 }

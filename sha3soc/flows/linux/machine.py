@@ -70,6 +70,7 @@ def boot(setup: Setup, program: Path | None = None) -> Iterator[board.Board]:
         setup.address,
         setup.interrupt,
         acp=setup.acp,
+        both_cpus=True,
         dirty_caches=not setup.acp,
         assumptions=setup.assumptions,
         clock=setup.clock or clocks.of_soc(setup.cores),

@@ -4,6 +4,13 @@
 
 namespace a9 {
 
+Caches::Caches(Ledger &ledger, Caches *first)
+    : ledger_(ledger), peer_(first), shared_(first ? first->shared_ : std::make_shared<Shared>()),
+      l1_(32 << 10, 4, first ? 32 : 4, first ? 64 : 8), code_(32 << 10, 4, first ? 128 : 16, 0) {
+    if (first)
+        first->peer_ = this;
+}
+
 // Returns the line that had to go if it was dirty, and otherwise kNoLine.
 uint32_t Caches::insert(Level &level, uint32_t line) {
     const unsigned set = line & (level.turns.size() - 1);
@@ -52,9 +59,21 @@ void Caches::fill_l1(uint32_t line, bool waits) {
         streams_[1] = streams_[0];
     streams_[0] = line;
 
+    // The snoop control unit passes a line from the other L1 about as fast as L2 would.
+    if (is_in_peer(line))
+        keep_in_l2(line, clean(peer_->l1_, line));
     fetch(line, foreseen);
     if (const uint32_t victim = insert(l1_, line); victim != kNoLine)
         keep_in_l2(victim, true);
+}
+
+// Before a store, the other CPU has to give the line up.
+void Caches::own(uint32_t line) {
+    if (is_in_peer(line)) {
+        ledger_.charge(kL2Stream);
+        remove(peer_->l1_, line);
+    }
+    lines_[line] |= l1_.dirty;
 }
 
 void Caches::execute(uint32_t line) {
@@ -71,19 +90,26 @@ void Caches::invalidate_code() {
     ++code_changes_;
 }
 
-void Caches::maintain_l1(uint32_t line, Maintenance operation) {
-    ledger_.charge(kL1Operation);
-    if (operation.cleans && clean(l1_, line)) {
+void Caches::maintain(Level &l1, uint32_t line, Maintenance operation) {
+    if (operation.cleans && clean(l1, line)) {
         ledger_.charge(kL1WriteBack);
         keep_in_l2(line, true);
     }
     if (operation.invalidates)
-        remove(l1_, line);
+        remove(l1, line);
+}
+
+void Caches::maintain_l1(uint32_t line, Maintenance operation) {
+    ledger_.charge(kL1Operation);
+    maintain(l1_, line, operation);
+    if (is_in_peer(line))
+        maintain(peer_->l1_, line, operation);
 }
 
 // Operations by set and way are of use only in a walk over all lines, where the order is no matter.
 void Caches::maintain_next_of_l1(Maintenance operation) {
-    maintain_l1(l1_.tags[next_of_l1_++ % l1_.tags.size()], operation);
+    ledger_.charge(kL1Operation);
+    maintain(l1_, l1_.tags[next_of_l1_++ % l1_.tags.size()], operation);
 }
 
 void Caches::maintain_l2(uint32_t line, Maintenance operation) {
@@ -101,6 +127,8 @@ void Caches::maintain_all_of_l2(Maintenance operation) {
 
 void Caches::write_through_acp(uint32_t line) {
     remove(l1_, line);
+    if (is_in_peer(line))
+        remove(peer_->l1_, line);
     keep_in_l2(line, true);
 }
 

@@ -1,5 +1,5 @@
-// Which lines of DDR the two L1 caches and L2 hold, and what it costs to move them. No data is
-// here.
+// Which lines of DDR a CPU's two L1 caches and the shared L2 hold, and what it costs to move them.
+// No data is here.
 #pragma once
 
 #include <cstdlib>
@@ -17,13 +17,15 @@ struct Maintenance {
 
 class Caches {
   public:
-    explicit Caches(Ledger &ledger) : ledger_(ledger) {}
+    // Those of the second CPU are given those of the first.
+    Caches(Ledger &ledger, Caches *first);
 
     // A line is a physical address in DDR, divided by kLineBytes.
     void use(uint32_t line, bool writes, bool waits) {
         if (!(lines_[line] & l1_.held))
             fill_l1(line, waits);
-        lines_[line] |= writes ? l1_.dirty : 0;
+        if (writes && !(lines_[line] & l1_.dirty))
+            own(line);
     }
 
     void execute(uint32_t line);
@@ -32,7 +34,7 @@ class Caches {
     uint64_t code_changes() const { return code_changes_; }
 
     void invalidate_code();
-    void maintain_l1(uint32_t line, Maintenance);
+    void maintain_l1(uint32_t line, Maintenance); // in both CPUs
     void maintain_next_of_l1(Maintenance);
     void maintain_l2(uint32_t line, Maintenance);
     void maintain_all_of_l2(Maintenance);
@@ -53,18 +55,29 @@ class Caches {
         std::vector<uint8_t> turns;
     };
 
+    struct Shared {
+        // From calloc, so that only the pages in use take memory.
+        std::unique_ptr<uint8_t[], void (*)(void *)> lines{
+            static_cast<uint8_t *>(std::calloc(kNoLine + 1, 1)), std::free};
+        Level l2{512 << 10, 8, 1, 2};
+    };
+
     uint32_t insert(Level &, uint32_t line);
     void remove(Level &, uint32_t line);
     bool clean(Level &, uint32_t line);
+    bool is_in_peer(uint32_t line) const { return peer_ && lines_[line] & peer_->l1_.held; }
+    void own(uint32_t line);
+    void maintain(Level &l1, uint32_t line, Maintenance);
     void fill_l1(uint32_t line, bool waits);
     void fetch(uint32_t line, bool foreseen);
     void keep_in_l2(uint32_t line, bool dirty);
 
     Ledger &ledger_;
-    // From calloc, so that only the pages in use take memory.
-    std::unique_ptr<uint8_t[], void (*)(void *)> lines_{
-        static_cast<uint8_t *>(std::calloc(kNoLine + 1, 1)), std::free};
-    Level l1_{32 << 10, 4, 1, 2}, l2_{512 << 10, 8, 4, 8}, code_{32 << 10, 4, 16, 0};
+    Caches *peer_;
+    const std::shared_ptr<Shared> shared_;
+    uint8_t *const lines_ = shared_->lines.get();
+    Level &l2_ = shared_->l2;
+    Level l1_, code_;
     uint32_t streams_[2] = {}, last_code_ = 0, next_of_l1_ = 0;
     uint64_t code_changes_ = 1;
     double ddr_free_ = 0;

@@ -1,17 +1,26 @@
 #include "cpu.h"
 
 #include <cmath>
+#include <utility>
 
 namespace a9 {
 namespace {
 
 constexpr Maintenance kClean{true, false}, kInvalidate{false, true}, kFlush{true, true};
+constexpr uint32_t kPageBytes = 4096;
 constexpr double kLongestPoll = 1000; // cycles from one look to the next
 
 // As firmware/benchmark/tally.c asks them.
 enum Question { kAskVersion, kStartTally, kStopTally, kAskFirstValue };
 
 } // namespace
+
+Cpu::Cpu(const Assumptions &assumptions, const Guest &emulator, Cpu *first)
+    : guest(emulator), ledger(assumptions), caches(ledger, first ? &first->caches : nullptr),
+      peer_(first) {
+    if (first)
+        first->peer_ = this;
+}
 
 uint16_t Cpu::halfword(uint32_t address) {
     return guest.read(code_mmu_.page_of(address).locate(address & ~3u)) >> (address & 2) * 8;
@@ -28,22 +37,43 @@ void Cpu::decode(Block &block, unsigned instructions, unsigned bytes, bool thumb
     block.accesses = accesses_of(block.code);
 }
 
-Cpu::Block &Cpu::find(uint32_t address, uint32_t limits) {
+Cpu::Block &Cpu::find(uint32_t address, uint32_t limits, Block *guess) {
     const bool thumb = guest.in_thumb() & 1;
-    Block &block = blocks_[{address, code_mmu_.page_of(address).physical, limits, thumb}];
-    if (block.checked_at == remappings_)
+    const uint32_t page = code_mmu_.page_of(address).physical;
+    Block &block = guess && guess->page == page && guess->thumb == thumb
+                       ? *guess
+                       : blocks_[{address, page, limits, thumb}];
+    if (block.mapped_at == remappings_)
         return block;
-    for (unsigned i = 0; i < block.halfwords.size(); ++i)
-        if (block.halfwords[i] != halfword(address + 2 * i)) {
-            retire(block);
-            block = {};
-        }
-    block.address = address;
-    block.limits = limits;
-    block.checked_at = remappings_;
-    if (block.code.empty())
+    const bool leaves_page = address % kPageBytes + 2 * block.halfwords.size() > kPageBytes;
+    if (block.read_at != rewritings_ || leaves_page)
+        for (unsigned i = 0; i < block.halfwords.size(); ++i)
+            if (block.halfwords[i] != halfword(address + 2 * i)) {
+                rewritten_ = page + address % kPageBytes;
+                retire(block);
+                block = {};
+            }
+    block.mapped_at = remappings_;
+    block.read_at = rewritings_;
+    if (block.code.empty()) {
+        std::tie(block.address, block.page, block.limits, block.thumb) =
+            std::tie(address, page, limits, thumb);
         decode(block, limits >> 16, limits & UINT16_MAX, thumb);
+    }
     return block;
+}
+
+inline Cpu::Block &Cpu::recall(uint32_t address, uint32_t limits) {
+    Block *&block = recent_[(address >> 1) % kRecentBlocks];
+    const bool fits = block && block->address == address && block->limits == limits;
+    if (!fits || block->mapped_at != remappings_)
+        block = &find(address, limits, fits ? block : nullptr);
+    return *block;
+}
+
+std::optional<uint32_t> Cpu::rewritten(uint32_t address, unsigned instructions) {
+    recall(address, instructions << 16 | UINT16_MAX);
+    return std::exchange(rewritten_, std::nullopt);
 }
 
 void Cpu::fetch(Block &block) {
@@ -70,11 +100,7 @@ Cpu::Passage &Cpu::pass(Block &block) {
 }
 
 void Cpu::enter(uint32_t address, unsigned instructions, unsigned bytes) {
-    const uint32_t limits = instructions << 16 | bytes;
-    Block *&block = recent_[(address >> 1) % kRecentBlocks];
-    if (!block || block->address != address || block->limits != limits ||
-        block->checked_at != remappings_)
-        block = &find(address, limits);
+    Block *const block = &recall(address, instructions << 16 | bytes);
     if (block->in_l1_at != caches.code_changes())
         fetch(*block);
     if (!block->last || block->last->from != state_)
@@ -191,6 +217,19 @@ void Cpu::maintain(const Access &access, Maintenance operation) {
         ledger.charge(kL1Operation);
 }
 
+void Cpu::remap() {
+    ++remappings_;
+    code_mmu_.forget();
+    data_mmu_.forget();
+}
+
+void Cpu::forget_code(bool all_lines) {
+    if (all_lines)
+        caches.invalidate_code();
+    ++rewritings_;
+    remap();
+}
+
 void Cpu::perform(const Access &access) {
     ledger.instruction = running_->address + access.offset;
     if (access.effect == Effect::None)
@@ -208,12 +247,20 @@ void Cpu::perform(const Access &access) {
     case Effect::Refetch:
         return ledger.charge(kMisprediction);
     case Effect::InvalidateCode:
-        caches.invalidate_code();
+    case Effect::InvalidateCodeLine:
+        if (peer_)
+            peer_->forget_code(access.effect == Effect::InvalidateCode);
+        return forget_code(access.effect == Effect::InvalidateCode);
+    case Effect::RemapAll:
+        if (peer_) {
+            // Renode tells the other CPU nothing, and drops only a quarter of a page in this one.
+            guest.flush_tlb(true);
+            peer_->guest.flush_tlb(false);
+            peer_->remap();
+        }
         [[fallthrough]];
     case Effect::Remap:
-        ++remappings_;
-        code_mmu_.forget();
-        return data_mmu_.forget();
+        return remap();
     case Effect::CleanLine:
         return maintain(access, kClean);
     case Effect::InvalidateLine:

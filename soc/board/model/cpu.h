@@ -27,14 +27,17 @@ struct Cost {
 
 class Cpu {
   public:
-    Cpu(const Assumptions &assumptions, const Guest &emulator)
-        : guest(emulator), ledger(assumptions) {}
+    // The second CPU is given the first.
+    Cpu(const Assumptions &, const Guest &, Cpu *first = nullptr);
 
     // The block before is over, and the program goes on at `next`.
     void leave(uint32_t next);
 
     // This block starts. It is as long as either limit allows.
     void enter(uint32_t address, unsigned instructions, unsigned bytes = UINT16_MAX);
+
+    // If this block's code has changed since it was last met here, gives its physical address.
+    std::optional<uint32_t> rewritten(uint32_t address, unsigned instructions);
 
     void take_exception();
 
@@ -47,7 +50,7 @@ class Cpu {
 
     const Guest guest;
     Ledger ledger;
-    Caches caches{ledger};
+    Caches caches;
 
   private:
     // A block's way through the pipeline from one state.
@@ -59,8 +62,10 @@ class Cpu {
     };
 
     struct Block {
-        uint32_t address = 0, limits = 0;
-        uint64_t checked_at = 0, in_l1_at = 0; // by `remappings_` and `Caches::code_changes`
+        uint32_t address = 0, limits = 0, page = 0;
+        bool thumb = false;
+        uint64_t mapped_at = 0, read_at = 0; // by `remappings_` and `rewritings_`
+        uint64_t in_l1_at = 0;               // by `Caches::code_changes`
         Passage *last = nullptr;
         std::vector<Access> accesses;
         std::vector<Instruction> code;
@@ -68,7 +73,8 @@ class Cpu {
         std::unordered_map<const Pipeline *, Passage> passages;
     };
 
-    Block &find(uint32_t address, uint32_t limits);
+    Block &recall(uint32_t address, uint32_t limits);
+    Block &find(uint32_t address, uint32_t limits, Block *guess);
     uint16_t halfword(uint32_t address);
     void decode(Block &, unsigned instructions, unsigned bytes, bool thumb);
     void fetch(Block &);
@@ -76,6 +82,8 @@ class Cpu {
     void settle(unsigned end, bool ended);
     void finish();
     void perform(const Access &);
+    void remap();
+    void forget_code(bool all_lines);
     void touch(const Access &);
     void maintain(const Access &, Maintenance);
     void access_l2(uint32_t offset, bool writes, uint32_t value);
@@ -89,7 +97,9 @@ class Cpu {
     Predictor predictor_;
     std::set<Pipeline> states_{Pipeline{}};
     const Pipeline *state_ = &*states_.begin();
-    uint64_t remappings_ = 1;
+    uint64_t remappings_ = 1, rewritings_ = 1;
+    std::optional<uint32_t> rewritten_;
+    Cpu *peer_;
 
     std::map<std::tuple<uint32_t, uint32_t, uint32_t, bool>, Block> blocks_;
     Block *recent_[kRecentBlocks] = {};

@@ -84,7 +84,7 @@ Effect cache_operation(unsigned crm, unsigned op2) {
     case 0x50:
         return Effect::InvalidateCode;
     case 0x51:
-        return Effect::Remap;
+        return Effect::InvalidateCodeLine;
     case 0x54:
         return Effect::Refetch;
     case 0x61:
@@ -109,7 +109,7 @@ Effect cache_operation(unsigned crm, unsigned op2) {
 }
 
 void system_register(Decoding &d) {
-    constexpr unsigned kControl = 1, kTables = 2, kCaches = 7, kTlbs = 8;
+    constexpr unsigned kControl = 1, kTables = 2, kCaches = 7, kTlbs = 8, kInnerShareable = 3;
     const unsigned crn = d.reg(16), t = d.reg(12);
     if (d.flag(20))
         return d.operation(Kind::System, t, {});
@@ -117,6 +117,8 @@ void system_register(Decoding &d) {
     d.location = Sum{t};
     if (d.reg(8) == 15 && crn == kCaches)
         d.effect = cache_operation(d.reg(0), d.field(7, 5));
+    else if (d.reg(8) == 15 && crn == kTlbs && d.reg(0) == kInnerShareable)
+        d.effect = Effect::RemapAll;
     else if (d.reg(8) == 15 && (crn == kControl || crn == kTables || crn == kTlbs))
         d.effect = Effect::Remap;
 }

@@ -10,6 +10,7 @@ struct Guest {
     uint32_t (*read)(uint64_t physical); // an aligned word
     uint64_t (*system_register)(const char *name, bool log);
     uint32_t (*in_thumb)();
+    void (*flush_tlb)(bool running) = nullptr; // the emulator's own, if there are two CPUs
 };
 
 } // namespace a9

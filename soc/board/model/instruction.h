@@ -39,8 +39,10 @@ enum class Effect : uint8_t {
     Unknown,
     Barrier,
     Refetch,
-    Remap, // the code or the page tables may have changed
+    Remap,    // the page tables may have changed
+    RemapAll, // the same, for both CPUs
     InvalidateCode,
+    InvalidateCodeLine,
     Preload,
     CleanLine,
     InvalidateLine,
