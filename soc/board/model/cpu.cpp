@@ -361,7 +361,7 @@ void Cpu::retire(Block &block) {
 std::vector<Cost> Cpu::profile() {
     for (auto &[key, block] : blocks_)
         retire(block);
-    for (const auto &[address, cycles] : ledger.stalls) {
+    for (const auto &[address, cycles] : ledger.take_stalls()) {
         retired_[address].address = address;
         retired_[address].stalls = std::llround(cycles);
     }
@@ -369,7 +369,6 @@ std::vector<Cost> Cpu::profile() {
     for (const auto &[address, cost] : retired_)
         costs.push_back(cost);
     retired_.clear();
-    ledger.stalls.clear();
     return costs;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <unordered_map>
+#include <utility>
 
 #include "assumptions.h"
 #include "instruction.h"
@@ -32,8 +33,18 @@ class Ledger {
     // For a cost of which other work has hidden a part.
     void stall(Assumption cause, unsigned times, double cycles) {
         counts[cause] += times;
-        stalls[instruction] += cycles;
+        Stall &recent = recent_stalls_[(instruction >> 1) % recent_stalls_.size()];
+        if (recent.address != instruction)
+            file(std::exchange(recent, Stall{instruction, 0}));
+        recent.cycles += cycles;
         pass(cycles);
+    }
+
+    // By address, since the last call.
+    std::unordered_map<uint32_t, double> take_stalls() {
+        for (Stall &recent : recent_stalls_)
+            file(std::exchange(recent, Stall{}));
+        return std::exchange(stalls_, {});
     }
 
     void note(const char *kind, uint32_t address, uint64_t count) const {
@@ -43,12 +54,21 @@ class Ledger {
 
     const Assumptions assumptions;
     Counts counts = {};
-    std::unordered_map<uint32_t, double> stalls;
     uint32_t instruction = 0; // the address of the one that pays
     bool at_register = false;
     std::FILE *trace = nullptr;
 
   private:
+    struct Stall {
+        uint32_t address = 0;
+        double cycles = 0;
+    };
+
+    void file(const Stall &stall) {
+        if (stall.cycles)
+            stalls_[stall.address] += stall.cycles;
+    }
+
     void pass(double cycles) {
         if (trace)
             note(at_register ? "stall" : "cycles", instruction,
@@ -57,6 +77,8 @@ class Ledger {
     }
 
     double clock_ = 0;
+    std::unordered_map<uint32_t, double> stalls_;
+    std::array<Stall, 1 << 15> recent_stalls_; // in front of the map, which is slow
 };
 
 } // namespace a9
