@@ -18,6 +18,7 @@ from ..toolchain import progress, tools
 from . import clocks, model, soc
 
 DDR_BYTES = 512 << 20
+DETACH = b"\x1d"  # Ctrl-], the one key that an attached console does not pass on.
 
 _FABRIC_INTERRUPTS = (*range(61, 69), *range(84, 92))
 _FABRIC_ADDRESSES = range(0x4000_0000, 0xC000_0000, 0x1_0000)
@@ -53,9 +54,10 @@ class Settings:
     read_latency: int | None = None  # Fabric cycles to a read's first beat, or a write's response.
     acp: bool = False  # The DMA is built for the coherent ACP, and not for an HP port.
     dirty_caches: bool = False  # An HP port sees only the lines that were cleaned by address.
-    traced: bool = False  # `Board.trace` gives all that the CPU has done.
+    traced: bool = False  # `Board.trace` gives all that the first CPU has done.
     assumptions: Mapping[str, model.Assumption] = field(default_factory=dict, hash=False)
     clock: Clock | None = None  # The fabric's. By default, the highest that the SoC meets.
+    both_cpus: bool = False  # The second is there too, in reset until the first releases it.
 
     def __post_init__(self) -> None:
         if self.address not in _FABRIC_ADDRESSES:
@@ -141,15 +143,22 @@ class Board:
         lines = self._ask(_Request.TRACE).decode().splitlines()
         return [(kind, int(address), int(count)) for kind, address, count in map(str.split, lines)]
 
-    def profile(self) -> list[model.Cost]:
-        """The cycles by instruction since the last call. Those spent asleep are in none."""
-        return model.costs(self._ask(_Request.PROFILE))
+    def profile(self, cpu: int = 0) -> list[model.Cost]:
+        """One CPU's cycles by instruction since the last call. Those spent asleep are in none."""
+        return model.costs(self._ask(_Request.PROFILE, cpu))
 
     def attach(self) -> socket.socket:
         """Lets the guest run freely from now on, and gives its console as a plain byte stream."""
         self._ask(_Request.ATTACH)
         self._link.settimeout(None)
         return self._link
+
+    def detach(self) -> None:
+        """Ends `attach`. The guest must be silent until it reads Ctrl-], and then print a line."""
+        self.set_time_limit(_START_LIMIT)
+        with self._explained():
+            self._link.sendall(DETACH)
+            self._reply()
 
     def _ask(self, kind: _Request, address: int = 0, length: int = 0, data: bytes = b"") -> bytes:
         with self._explained():

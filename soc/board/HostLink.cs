@@ -17,23 +17,15 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
     // each console line until the host asks for the next, so an exchange always runs the same way.
     public class HostLink : IPeripheral
     {
-        public HostLink(CortexA9 cpu, MappedMemory ddr, IUART console, int socket)
+        public HostLink(MpCore cpus, MappedMemory ddr, IUART console, int socket)
         {
-            this.cpu = cpu;
+            this.cpus = cpus;
             this.ddr = ddr;
             this.console = console;
             replies = new BinaryWriter(Open(socket, FileAccess.Write));
             var input = new BinaryReader(Open(socket, FileAccess.Read));
             new Thread(() => Listen(input)) { IsBackground = true }.Start();
             console.CharReceived += OnCharacter;
-            cpu.Halted += halt =>
-            {
-                if(halt.Reason == HaltReason.Abort)
-                {
-                    Console.WriteLine($"the CPU aborted at {cpu.PC}");
-                    PowerOff();
-                }
-            };
         }
 
         public DirtyCaches Caches { get; set; }
@@ -43,6 +35,14 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
         // Never returns: the monitor's next command is to quit.
         public void Run()
         {
+            cpus.Cpus.ForEach(cpu => cpu.Halted += halt =>
+            {
+                if(halt.Reason == HaltReason.Abort)
+                {
+                    Console.WriteLine($"the CPU aborted at {cpu.PC}");
+                    PowerOff();
+                }
+            });
             Hold();
             EmulationManager.Instance.CurrentEmulation.StartAll();
             Thread.Sleep(Timeout.Infinite);
@@ -86,9 +86,9 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
                         GC.Collect();
                         uncollectedBytes = 0;
                     }
-                    while(kind == Kind.Attach)
+                    if(kind == Kind.Attach)
                     {
-                        console.WriteChar(input.ReadByte());
+                        PassKeys(input);
                     }
                 }
             }
@@ -98,6 +98,19 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             }
         }
 
+        // Until Ctrl-], which the guest gets as a line. It is held again at its next own line.
+        private void PassKeys(BinaryReader input)
+        {
+            for(byte key; (key = input.ReadByte()) != Detach;)
+            {
+                console.WriteChar(key);
+            }
+            attached = false;
+            EmulationManager.Instance.CurrentEmulation.MasterTimeSource.AdvanceImmediately = true;
+            console.WriteChar(Detach);
+            console.WriteChar((byte)'\n');
+        }
+
         private byte[] Serve(Request request)
         {
             switch(request.Kind)
@@ -105,9 +118,9 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
             case Kind.Read:
                 return ddr.ReadBytes(request.Address, request.Length);
             case Kind.Profile:
-                return cpu.Profile();
+                return cpus.Cpus[(int)request.Address].Profile();
             case Kind.Trace:
-                return cpu.Trace();
+                return cpus.Trace();
             case Kind.ReadBehind:
                 return Caches.Content();
             case Kind.Write:
@@ -156,13 +169,14 @@ namespace Antmicro.Renode.Peripherals.Sha3soc
 
         private readonly BlockingCollection<Request> requests = new BlockingCollection<Request>();
         private readonly MemoryStream line = new MemoryStream();
-        private readonly CortexA9 cpu;
+        private readonly MpCore cpus;
         private readonly MappedMemory ddr;
         private readonly IUART console;
         private readonly BinaryWriter replies;
         private bool attached;
         private long uncollectedBytes;
 
+        private const byte Detach = 0x1D;
         private const int MaxUncollectedBytes = 8 << 20;
     }
 }
