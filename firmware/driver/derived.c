@@ -113,11 +113,6 @@ static enum sha3soc_status settle(struct sha3soc_derived *hash, enum sha3soc_sta
     return status;
 }
 
-static inline void forget_frames(uint32_t mark, size_t traffic) {
-    sha3soc_sw_wipe_stack(CONSTRUCTION_STACK_BYTES);
-    sha3soc_forget_stack(mark, traffic, CONSTRUCTION_STACK_BYTES);
-}
-
 static enum sha3soc_status check_engine(struct sha3soc_device *device, enum sha3soc_engine engine,
                                         const struct sha3soc_function *function) {
     if (engine == SHA3SOC_ENGINE_SOFTWARE)
@@ -160,7 +155,7 @@ enum sha3soc_status sha3soc_derived_init(struct sha3soc_derived *hash,
     hash->device = engine == SHA3SOC_ENGINE_SOFTWARE ? NULL : device;
     hash->failure = SHA3SOC_OK;
     status = start(hash, function, parameters);
-    forget_frames(mark, parameters ? parameters->key_size : 0);
+    sha3soc_call_ends(mark, parameters ? parameters->key_size : 0, CONSTRUCTION_STACK_BYTES);
     return status;
 }
 
@@ -198,7 +193,7 @@ static enum sha3soc_status ready_output(struct sha3soc_derived *hash, size_t siz
     const uint32_t mark = sha3soc_call_begins();
     const size_t traffic = hash->construction.custom_size;
     const enum sha3soc_status status = end_root(hash, size);
-    forget_frames(mark, traffic);
+    sha3soc_call_ends(mark, traffic, CONSTRUCTION_STACK_BYTES);
     return status;
 }
 

@@ -7,6 +7,7 @@
 #include "sha3soc_port.h"
 #include "stores.h"
 #include "transfer.h"
+#include "waiting.h"
 
 #define DIRECTORY_ENTRIES(table) (sizeof((sha3soc_t *)0)->DIRECTORY.table / sizeof(uint32_t))
 #define DIRECTORY_PROFILE_COMPACT 1u
@@ -62,11 +63,7 @@ static enum sha3soc_status read_directory(struct sha3soc_device *device) {
 /* With the wrong interrupt, every long message would crawl from one time-out to the next. */
 static enum sha3soc_status try_interrupt(struct sha3soc_device *device) {
     const uint64_t deadline = sha3soc_port_now() + device->timeout_ticks;
-    sha3soc_port_set_alarm(deadline);
-    REGISTER(device, IRQ_ENABLE) = BIT(IRQ_ENABLE__DRAINED);
-    while (REGISTER(device, IRQ_ENABLE)) /* the service clears it, called by whichever is first */
-        sha3soc_port_sleep();
-    sha3soc_port_cancel_alarm();
+    sleep_until(device, BIT(IRQ_ENABLE__DRAINED), deadline);
     return device->answered_at < deadline ? SHA3SOC_OK : SHA3SOC_BAD_INTERRUPT;
 }
 

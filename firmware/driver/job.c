@@ -6,9 +6,7 @@
 #include "sharing.h"
 #include "stores.h"
 #include "transfer.h"
-
-/* Over 10 us: enough for a compact core's last block, and far more than an interrupt costs. */
-#define POLLS_BEFORE_SLEEP 80u
+#include "waiting.h"
 
 #define APART __attribute__((noinline))
 
@@ -154,8 +152,7 @@ enum sha3soc_status sha3soc_job_run(struct sha3soc_context *context, enum sha3so
     sha3soc_port_take_turn();
     const uint32_t mark = sha3soc_call_begins();
     const enum sha3soc_status status = run(context, kind, request);
-    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
-    sha3soc_forget_stack(mark, request->size + request->digest_size, SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_call_ends(mark, request->size + request->digest_size, SHA3SOC_JOB_STACK_BYTES);
     sha3soc_port_end_turn();
     return status;
 }
@@ -168,8 +165,7 @@ enum sha3soc_status sha3soc_job_start(struct sha3soc_context *context, enum sha3
 
     const uint32_t mark = sha3soc_call_begins();
     const enum sha3soc_status status = begin(context, kind, request, false);
-    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
-    sha3soc_forget_stack(mark, 0, SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_call_ends(mark, 0, SHA3SOC_JOB_STACK_BYTES);
     if (status == SHA3SOC_OK) {
         device->job.done = request->done;
         device->job.argument = request->argument;
@@ -196,8 +192,7 @@ enum sha3soc_status sha3soc_job_park(struct sha3soc_context *context) {
     sha3soc_port_take_turn();
     const uint32_t mark = sha3soc_call_begins();
     const enum sha3soc_status status = park(context);
-    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
-    sha3soc_forget_stack(mark, 0, SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_call_ends(mark, 0, SHA3SOC_JOB_STACK_BYTES);
     sha3soc_port_end_turn();
     return status;
 }

@@ -5,9 +5,7 @@
 #include "sha3soc_port.h"
 #include "sharing.h"
 #include "transfer.h"
-
-/* Over 10 us, which is far more than an interrupt costs. */
-#define POLLS_BEFORE_SLEEP 80u
+#include "waiting.h"
 
 #define ENDS_A_LIST (BIT(STATUS__STORED) | BIT(STATUS__ERROR))
 
@@ -16,23 +14,14 @@ void sha3soc_list_open(struct sha3soc_device *device) {
         device->list.most = FIELD(REGISTER(device, LISTS), LISTS__MOST);
 }
 
-/* The service clears IRQ_ENABLE, whether the SoC or the alarm has called it. */
-static void sleep_until(struct sha3soc_device *device, uint64_t deadline) {
-    const uint32_t key = sha3soc_port_lock();
-    sha3soc_port_set_alarm(deadline);
-    REGISTER(device, IRQ_ENABLE) = BIT(IRQ_ENABLE__STORED) | BIT(IRQ_ENABLE__ERROR);
-    while (REGISTER(device, IRQ_ENABLE))
-        sha3soc_port_sleep();
-    sha3soc_port_cancel_alarm();
-    sha3soc_port_unlock(key);
-}
-
 /* Returns the last STATUS, once the list has ended or has stood still for the time-out. */
 static __attribute__((noinline)) uint32_t sleep_to_end(struct sha3soc_device *device) {
     for (;;) {
         const uint32_t beats = REGISTER(device, BEATS);
         const uint64_t deadline = sha3soc_port_now() + device->timeout_ticks;
-        sleep_until(device, deadline);
+        const uint32_t key = sha3soc_port_lock();
+        sleep_until(device, BIT(IRQ_ENABLE__STORED) | BIT(IRQ_ENABLE__ERROR), deadline);
+        sha3soc_port_unlock(key);
         const bool late = sha3soc_port_now() >= deadline;
         const uint32_t status = REGISTER(device, STATUS);
         if (status & ENDS_A_LIST || (late && REGISTER(device, BEATS) == beats))
@@ -66,9 +55,7 @@ static enum sha3soc_status run_parts(struct sha3soc_device *device, uint32_t com
         start(device, command, list, part);
         const uint32_t status = await_end(device);
         if (!(status & BIT(STATUS__STORED)))
-            return !(status & BIT(STATUS__ERROR)) ? SHA3SOC_TIMEOUT
-                   : status & BIT(STATUS__BUS)    ? SHA3SOC_BUS_ERROR
-                                                  : SHA3SOC_BAD_REPLY;
+            return status & BIT(STATUS__ERROR) ? cause_of_error(status) : SHA3SOC_TIMEOUT;
     }
     return SHA3SOC_OK;
 }

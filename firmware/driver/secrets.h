@@ -33,4 +33,11 @@ static inline uint32_t sha3soc_call_begins(void) {
  */
 void sha3soc_forget_stack(uint32_t mark, size_t traffic, size_t depth);
 
+/* Wipes that stack first. It is inlined, or its own frame would lie where the secrets do. */
+static inline __attribute__((always_inline)) void sha3soc_call_ends(uint32_t mark, size_t traffic,
+                                                                    size_t depth) {
+    sha3soc_sw_wipe_stack(depth);
+    sha3soc_forget_stack(mark, traffic, depth);
+}
+
 #endif

@@ -137,8 +137,7 @@ static __attribute__((noinline)) enum sha3soc_status make_room(struct sha3soc_de
                                                                struct sha3soc_slot *slot) {
     const uint32_t mark = sha3soc_call_begins();
     const enum sha3soc_status status = vacate(device, slot);
-    sha3soc_sw_wipe_stack(SHA3SOC_JOB_STACK_BYTES);
-    sha3soc_forget_stack(mark, 0, SHA3SOC_JOB_STACK_BYTES);
+    sha3soc_call_ends(mark, 0, SHA3SOC_JOB_STACK_BYTES);
     slot->holder = NULL;
     if (status != SHA3SOC_OK) {
         sha3soc_wipe_selected(device);

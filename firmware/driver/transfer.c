@@ -4,6 +4,7 @@
 #include "registers.h"
 #include "sha3soc_port.h"
 #include "stores.h"
+#include "waiting.h"
 
 /*
  * PUSH costs an access a word, and the DMA about five in all, with its cleaning. The driver's own
@@ -218,7 +219,7 @@ enum sha3soc_step sha3soc_transfer_step(struct sha3soc_device *device) {
     const uint32_t status = REGISTER(device, STATUS);
 
     if (status & BIT(STATUS__ERROR))
-        return done(transfer, status & BIT(STATUS__BUS) ? SHA3SOC_BUS_ERROR : SHA3SOC_BAD_REPLY);
+        return done(transfer, cause_of_error(status));
     if (status & (BIT(STATUS__REPLY) | BIT(STATUS__HALF_FULL))) {
         if (!all_queued(transfer) || !receive(device, FIELD(status, STATUS__WORDS)))
             return done(transfer, SHA3SOC_BAD_REPLY);

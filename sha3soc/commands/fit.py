@@ -27,4 +27,4 @@ def run(arguments: Namespace) -> None:
     chip = fit.USUAL_CHIPS.get(arguments.device, arguments.device)
     found = figures.measure_soc(options.chosen_cores(arguments), chip, route=not arguments.no_route)
     hardware.show_soc(found, as_json=arguments.json)
-    routes.require(arguments.fabric_mhz, found.figures, found.route)
+    routes.require(arguments.fabric_mhz, found.figures, found.path)

@@ -24,4 +24,4 @@ def run(arguments: Namespace) -> None:
     route = arguments.route or bool(arguments.fabric_mhz)
     found = figures.synth(subject, search=arguments.search, route=route)
     hardware.show_core(found, as_json=arguments.json)
-    routes.require(arguments.fabric_mhz, found.figures, found.route)
+    routes.require(arguments.fabric_mhz, found.figures, found.route.path if found.route else ())

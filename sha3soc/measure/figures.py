@@ -9,7 +9,7 @@ from ..errors import Sha3socError
 from ..flows import clocks, cores, fit, parts, synthesis
 from ..flows.routing import ecp5, zynq
 from ..results.quoted import KAPS
-from ..results.records import CoreFigures, Route, SocFigures, VendorFigures
+from ..results.records import CoreFigures, Hop, Route, SocFigures, VendorFigures
 from ..toolchain import progress
 from . import cycles, provenance, routes
 
@@ -31,6 +31,7 @@ class Fitted(NamedTuple):
     figures: SocFigures
     built: fit.Fit
     route: Route | None
+    path: Sequence[Hop] = ()  # The critical one, on an ECP5 too.
 
 
 def plan() -> list[Subject]:
@@ -90,14 +91,16 @@ def measure_soc(chosen: Sequence[Core], chip: str, *, route: bool) -> Fitted:
     tops = tuple(core.top for core in chosen)
     found = SocFigures(tops, built.soc, chip=chip, rtl=clocks.soc_rtl(chosen))
     if route and (size := fit.CHIPS[chip].nextpnr_size):
-        found = replace(found, routed_mhz=ecp5.routed_mhz(built.folder / "netlist.json", size))
+        mhz, path = ecp5.route(built.folder / "netlist.json", size)
+        return Fitted(replace(found, routed_mhz=mhz), built, None, path)
     routed = []
     if route and chip == zynq.CHIP and built.soc.dsps:
         progress.note("The SoC is not routed: nextpnr times no path through a DSP block")
     elif route and chip == zynq.CHIP:
         routed = [routes.of_soc(chosen, built)]
         provenance.keep([found, *routed])
-    return Fitted(provenance.clocked(found, [*stored, *routed]), built, next(iter(routed), None))
+    found, own = provenance.clocked(found, [*stored, *routed]), next(iter(routed), None)
+    return Fitted(found, built, own, own.path if own else ())
 
 
 def _synthesise(subject: Subject, options: Sequence[str] | None = None) -> synthesis.Synthesis:

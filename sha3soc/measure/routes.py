@@ -8,7 +8,7 @@ from ..common.catalogue import DEVICES, Core
 from ..errors import CheckError, Sha3socError
 from ..flows import clocks, cores, fit, soc, synthesis
 from ..flows.routing import harness, nextpnr, tracing, zynq
-from ..results.records import SOC, CoreFigures, Route, SocFigures
+from ..results.records import SOC, CoreFigures, Hop, Route, SocFigures
 
 _HEADLINE_SEEDS = 3  # For the default SoC and its cores. Every other design has one.
 
@@ -29,12 +29,12 @@ def of_soc(chosen: Sequence[Core], built: fit.Fit) -> Route:
     return _route(design, SOC, scopes, clocks.soc_rtl(chosen), seeds, annealed=True)
 
 
-def require(wanted_mhz: float | None, row: CoreFigures | SocFigures, route: Route | None) -> None:
+def require(wanted_mhz: float | None, row: CoreFigures | SocFigures, path: Sequence[Hop]) -> None:
     routed_mhz = None if row.is_stale else row.routed_mhz
     if wanted_mhz and not routed_mhz:
         raise Sha3socError("--fabric-mhz cannot be checked, since this design is not routed")
     if wanted_mhz and routed_mhz and routed_mhz < wanted_mhz:
-        ends = (*route.path[:1], *route.path[-1:]) if route else ()
+        ends = (*path[:1], *path[-1:])
         way = "".join(
             f" {w} {h.signal} ({h.place})" for w, h in zip(("from", "to"), ends, strict=False)
         )

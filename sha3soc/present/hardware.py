@@ -87,7 +87,7 @@ def draw_sweep(sweep: Sweep, target: Path | None, *, force: bool) -> None:
 
 
 def show_soc(found: Fitted, *, as_json: bool) -> None:
-    soc, built, route = found
+    soc, built, route, _ = found
     room = fit.CHIPS[soc.chip].room
     if as_json:
         alone = {top: asdict(each) for top, each in built.cores.items()}

@@ -1,6 +1,7 @@
 """The whole SoC under Yosys and nextpnr."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -22,6 +23,9 @@ def test_it_fits_as_published(sha3soc):
 def test_it_routes_on_an_ecp5(sha3soc):
     result = sha3soc("fit", "--core", "keccak_compact", "--device", "ecp5", "--json")
     assert 50 < json.loads(result.stdout)["routed_mhz"] < 200
+    missed = sha3soc("fit", "--core", "keccak_compact", "--device", "ecp5", "--fabric-mhz", 200)
+    assert missed.returncode == 1
+    assert re.search(r"misses 200 MHz: its path from \S+ \(.*\) to \S+ \(", missed.stderr)
 
 
 @pytest.mark.long
