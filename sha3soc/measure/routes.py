@@ -13,12 +13,16 @@ from ..results.records import SOC, CoreFigures, Hop, Route, SocFigures
 _HEADLINE_SEEDS = 3  # For the default SoC and its cores. Every other design has one.
 
 
+def is_annealed(core: Core) -> bool:
+    """The cores that are held against peers are left to nextpnr alone, as those were."""
+    return core.profile == "fast" and core not in clocks.DEFAULT_CORES
+
+
 def of_core(core: Core, options: Sequence[str], seeds: int | None = None) -> Route:
     built = synthesis.synthesise(cores.core_verilog(core), core.top, DEVICES[0], options)
     seeds = seeds or (_HEADLINE_SEEDS if core in clocks.DEFAULT_CORES else 1)
     design = harness.wrap(built.folder / "netlist.json", core.top)
-    # The cores that are held against peers are left to nextpnr alone, as those were.
-    annealed = core.profile == "fast" and core not in clocks.DEFAULT_CORES
+    annealed = is_annealed(core)
     return _route(design, core.top, {"": core}, clocks.core_rtl(core, options), seeds, annealed)
 
 

@@ -7,7 +7,6 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from ..errors import ToolError
@@ -61,11 +60,14 @@ def archive(architecture: str, suite: str = RELEASE) -> apt.Archive:
     for mirror, security in _mirrors(failures):
         main = f"deb {options} {mirror} {suite} main\n"
         plain = apt.Archive(architecture, main, keyring)
-        if security and suite == RELEASE and not plain.is_fresh:
+        if security and suite == RELEASE:
             updates = f"deb {options} {security} {suite}-security main\n"
-            with suppress(ToolError):
+            try:
                 (updated := apt.Archive(architecture, main + updates, keyring)).update()
                 return updated
+            except ToolError:
+                if security in os.environ.get(_MIRROR, "").split():  # It was no guess of ours.
+                    raise
         try:
             plain.update()
         except ToolError as error:

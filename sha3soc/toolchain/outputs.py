@@ -7,7 +7,7 @@ output, which a rerun replaces, from a file that was edited since and from one t
 import hashlib
 import itertools
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,15 +49,31 @@ def write_folder(
     _refuse_inputs(planned, inputs)
     users = [] if force else [path for path, new in planned.items() if _is_users(path, new)]
     _refuse_changed([path for path in users if _was_written(path) or not back_up])
-    backups = {_backup_name(path): path for path in users}
-    files.replace_all({**{name: path.resolve() for name, path in backups.items()}, **planned})
-    for name, path in backups.items():
-        progress.note(f"Kept the earlier {path} as {name}")
+    _replace(planned, kept=users)
     with suppress(OSError):  # Without these marks the files count as the user's, which is safe.
         (paths.CACHE / "written").mkdir(parents=True, exist_ok=True)
         for path in filter(files.is_replaceable, planned):
             _mark(path.read_bytes()).touch()
             _mark(b"\0" + bytes(path.resolve())).touch()
+
+
+def write_copies(
+    folder: Path, contents: Mapping[str, Path], *, inputs: Inputs = (), force: bool = False
+) -> None:
+    """As `write_folder`, for files that may be the user's own, and so never count as ours.
+
+    Whatever differs in their way is kept as NAME.~1~.
+    """
+    planned = {folder / name: source for name, source in contents.items()}
+    _refuse_inputs(planned, inputs)
+    _replace(planned, kept=[] if force else [p for p, new in planned.items() if _loses(p, new)])
+
+
+def _replace(planned: Mapping[Path, bytes | Path], kept: Iterable[Path]) -> None:
+    backups = {_backup_name(path, planned): path for path in kept}
+    files.replace_all({**{name: path.resolve() for name, path in backups.items()}, **planned})
+    for name, path in backups.items():
+        progress.note(f"Kept the earlier {path} as {name}")
 
 
 def _plan(target: Path, content: Content) -> Iterator[tuple[Path, bytes | Path]]:
@@ -90,10 +106,13 @@ def _refuse_changed(changed: list[Path]) -> None:
 
 def _is_users(path: Path, new: bytes | Path = b"") -> bool:
     """Whether replacing the file with `new` would lose something that we did not make."""
+    return _loses(path, new) and not _mark(path.read_bytes()).exists()
+
+
+def _loses(path: Path, new: bytes | Path) -> bool:
     if not files.is_replaceable(path):
         return False
-    old, new = path.read_bytes(), new.read_bytes() if isinstance(new, Path) else new
-    return old not in (b"", new) and not _mark(old).exists()
+    return path.read_bytes() not in (b"", new.read_bytes() if isinstance(new, Path) else new)
 
 
 def _was_written(path: Path) -> bool:
@@ -104,6 +123,6 @@ def _mark(fact: bytes) -> Path:
     return paths.CACHE / "written" / hashlib.sha256(fact).hexdigest()
 
 
-def _backup_name(path: Path) -> Path:
+def _backup_name(path: Path, planned: Container[Path]) -> Path:
     names = (path.with_name(f"{path.name}.~{number}~") for number in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return next(name for name in names if not os.path.lexists(name) and name not in planned)

@@ -94,6 +94,23 @@ def test_get_loses_no_file_and_names_what_it_cannot_bring(trip):
     assert not (trip.here / "zeros").exists()
 
 
+def test_what_get_has_brought_before_is_still_the_users_and_so_is_each_backup(tmp_path):
+    def get(files):
+        with tarfile.open(fileobj=(archive := io.BytesIO()), mode="w") as members:
+            for name, content in files.items():
+                (member := tarfile.TarInfo(name)).size = len(content)
+                members.addfile(member, io.BytesIO(content))
+        answers = iter([(0, b"755 directory\n"), (0, archive.getvalue())])
+        assert not transfer.Gets([transfer.Copy(str(tmp_path), "/w")]).fetch(
+            lambda _: next(answers)
+        )
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    (tmp_path / "a").write_bytes(b"mine")
+    assert get({"a": b"mine"}) == {"a": b"mine"}
+    assert get({"a": b"", "a.~1~": b"theirs"}) == {"a": b"", "a.~1~": b"theirs", "a.~2~": b"mine"}
+
+
 @pytest.mark.parametrize("name", ["../escaped", "link/escaped", "{}/escaped"])
 def test_get_never_writes_outside_its_folder(tmp_path, capsys, name):
     (tmp_path / "in").mkdir()
@@ -116,6 +133,7 @@ def test_get_never_writes_outside_its_folder(tmp_path, capsys, name):
         ("12:00.log:/tmp/12:00", "12:00.log", "/tmp/12:00"),
         (r"a\:/b:c\:d", "a:/b", "/root/c:d"),
         ("~/a:~/b/", f"{Path.home()}/a", "/root/b/"),
+        ("~:~", f"{Path.home()}/", "/root/"),
     ],
 )
 def test_the_colon_that_divides(text, host, guest):
@@ -134,6 +152,7 @@ def test_the_colon_that_divides(text, host, guest):
         (("--put", "half:/a", "--put", "half:/b"), "too large for the board's RAM"),
         (("--get", "/a:absent/a"), "in a folder that exists"),
         (("--put", "file:/a", "--get", "/a:file"), "would overwrite the input"),
+        (("--put", "file:.", "--get", "file:."), "would overwrite the input"),
         (("--package", "no-such.package"), "has no package no-such.package for armhf"),
         (("--package=-oDir=/",), "not the name of a Debian package"),
         (("--package", "0ad-data"), "too large for the board's RAM"),
@@ -155,6 +174,7 @@ def test_bad_input_is_named_before_the_boot(sha3soc, tmp_path, arguments, cause)
         (b"int main(void) {\n    return x;\n}\n", ("-o", "elf"), "a.c:2:12: error"),
         (b"int main(void) {\n// \x95\\\nreturn 1;\n}\n", ("-o", "elf"), "swallows the next line"),
         (b'#include "a.h"\nint main(void) {}\n', ("-o", "a.h"), "would overwrite the input"),
+        ("int main(void) {}\n".encode("utf-16"), ("-o", "elf"), "a.c: the file is UTF-16"),
         (b"int main(void) {}\n", ("--profile-cycles",), "does not go with --host linux"),
     ],
 )

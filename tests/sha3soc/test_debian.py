@@ -131,6 +131,15 @@ def test_another_release_gives_its_mirror_and_that_of_its_updates(system, keys):
     assert fetched(system) == "new"
 
 
+def test_updates_that_are_named_later_count_at_once_and_must_answer(system, keys, monkeypatch):
+    assert fetched(system) == "old"
+    monkeypatch.setenv("SHA3SOC_DEBIAN_MIRROR", f"copy:{system}/debian copy:{system}/fix")
+    with pytest.raises(ToolError, match="bookworm-security"):
+        fetched(system)
+    publish(system / "fix", "bookworm-security", keys["debian"], {"tool": {"tool": "new"}}, 2)
+    assert fetched(system) == "new"
+
+
 def test_a_version_that_the_mirror_has_dropped_renews_the_lists(system, keys, monkeypatch):
     monkeypatch.setenv("SHA3SOC_DEBIAN_MIRROR", f"copy:{system}/debian")
     assert fetched(system) == "old"

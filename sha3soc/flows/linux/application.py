@@ -8,10 +8,12 @@ from pathlib import Path
 from ... import hls
 from ...errors import Sha3socError, SourceError, ToolError
 from ...toolchain import progress, tools
+from ...toolchain.files import refuse_utf16
 from ..firmware import ProgramError
 from . import layer, machine, shell, toolchain
 
-_SUFFIXES = (".c", ".S", ".s", ".i", ".o", ".a")
+_BINARIES = (".o", ".a")
+_SUFFIXES = (".c", ".S", ".s", ".i", *_BINARIES)
 _FLAGS = (
     *("-O2", "-g", "-Wall", "-Werror=implicit-function-declaration", "-fmax-errors=4"),
     *("-mcpu=cortex-a9", "-mfpu=neon", "-pthread", "-D_FILE_OFFSET_BITS=64"),
@@ -28,7 +30,9 @@ def build(
     for source in sources:
         if source.suffix not in _SUFFIXES:
             raise Sha3socError(f"{source}: a program is made of .c, .S, .o and .a files")
-        source.open("rb").close()
+        with source.open("rb") as opened:
+            if source.suffix not in _BINARIES:
+                refuse_utf16(source, opened.read(4))
     files = [source.absolute() for source in sources]  # So that no name reads as an option.
     options = [*(f"-D{name}" for name in defines), *(f"-I{d.absolute()}" for d in folders), *_FLAGS]
     toolchain.identity()  # A compiler that cannot be fetched is no fault of the source.

@@ -37,9 +37,9 @@ class Copy:
             raise Sha3socError(f"{text!r} is not {form}; write a colon inside a name as \\:")
         sides = [side.replace("\\:", ":") for side in (text[: colons[0]], text[colons[0] + 1 :])]
         host, guest = sides if to_guest else reversed(sides)
-        if host.startswith("~/"):  # No shell expands it after a colon.
-            host = f"{Path.home()}{host[1:]}"
-        return cls(host, posixpath.join(HOME, guest.removeprefix("~/")))
+        if host.partition("/")[0] == "~":  # No shell expands it after a colon.
+            host = f"{Path.home()}{host[1:] or '/'}"
+        return cls(host, posixpath.join(HOME, re.sub(r"^~(/|$)", "", guest)))
 
 
 def put(copy: Copy, image: Image) -> None:
@@ -51,7 +51,7 @@ def put(copy: Copy, image: Image) -> None:
 
 @dataclass(frozen=True)
 class Gets:
-    """What to bring back. It is written by the rules for any output, so no file is lost."""
+    """What to bring back. A file in its way is kept under another name, unless `force` is set."""
 
     copies: Sequence[Copy] = ()
     inputs: Sequence[str] = ()
@@ -60,8 +60,11 @@ class Gets:
     def check(self) -> None:
         """Refuses before the boot what can be known by then."""
         for copy in self.copies:
-            if not (target := Path(copy.host)).is_dir():
-                outputs.check(target, inputs=self.inputs, force=self.force)
+            target = Path(copy.host)
+            if not target.is_dir():
+                outputs.check(target, inputs=self.inputs, force=True)
+            elif (inside := target / posixpath.basename(copy.guest)).is_file():
+                outputs.check(inside, inputs=self.inputs, force=True)
             folder = target if target.is_dir() else target.parent
             if not (os.access(folder, os.W_OK) or target.is_char_device() or target.is_fifo()):
                 raise Sha3socError(f"{copy.host}: you may not write to the folder {folder}")
@@ -123,7 +126,7 @@ class Gets:
             folder.mkdir(parents=True, exist_ok=True)
 
     def _write(self, folder: Path, drafts: dict[str, Path]) -> None:
-        outputs.write_folder(folder, drafts, inputs=self.inputs, force=self.force, back_up=True)
+        outputs.write_copies(folder, drafts, inputs=self.inputs, force=self.force)
 
 
 NO_GETS = Gets()

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from ...errors import CheckError
 from .survey import BLOCK_RAMS, CARRY, LUT, MUX, REGISTER, Cell, Survey
 
 QUARTERS = "ABCD"
@@ -116,13 +117,18 @@ def _add_muxes(design: Survey, pieces: list[Piece]) -> None:
     muxes = design.of_type(MUX)
     inner = {design.driver(mux, pin) for mux in muxes for pin in "01"}
 
-    def lay_out(cell: Cell | None, first: int) -> dict[Cell, str]:
+    def lay_out(cell: Cell | None, first: int, room: int = len(QUARTERS)) -> dict[Cell, str]:
         if not cell or cell.type != MUX:
             return {cell: f"{QUARTERS[first]}6LUT"} if cell and cell.type == LUT else {}
         one, zero = design.driver(cell, "1"), design.driver(cell, "0")
         span = 2 if any(each and each.type == MUX for each in (one, zero)) else 1
+        if 2 * span > room:
+            raise CheckError(
+                f"{cell.name} is in a tree of more than two multiplexers in a row, which no slice "
+                "has; synthesise it with the Yosys option -nowidelut"
+            )
         own = _MUXES[QUARTERS[first + span - 1]]
-        return {cell: own, **lay_out(one, first), **lay_out(zero, first + span)}
+        return {cell: own, **lay_out(one, first, span), **lay_out(zero, first + span, span)}
 
     for root in (mux for mux in muxes if mux not in inner):
         tree = lay_out(root, 0)
