@@ -387,3 +387,15 @@ int sha3soc_batch_run(struct sha3soc_batch *batch, const struct sha3soc_service 
 		kvfree(messages);
 	return err;
 }
+
+/* The same for a batch of one, whose entry is already in the kernel's memory. */
+int sha3soc_batch_run_one(struct sha3soc_batch *batch, const struct sha3soc_service *service,
+			  enum sha3soc_patience patience,
+			  const struct sha3soc_ioc_message *message)
+{
+	u32 index;
+
+	batch->service = service;
+	batch->patience = patience;
+	return check(service->algorithm, message, 1, &index) ?: run(batch, message, 1);
+}

@@ -5,6 +5,7 @@
  *   file.c, ahash.c  /dev/sha3 and the crypto API
  *   batch.c          many messages in one call on /dev/sha3
  *   derived.c        KMAC and the other derived functions on /dev/sha3
+ *   step.c           messages whose state the caller keeps, on /dev/sha3
  *   staging.c        from a caller's memory to a message
  *   hash.c           messages, and how they share the cores
  *   hw.c             the input queue, the DMA and the interrupt
@@ -45,6 +46,9 @@ struct sha3soc_derived;
 struct sha3soc_function;
 struct sha3soc_ioc_batch;
 struct sha3soc_ioc_function;
+struct sha3soc_ioc_message;
+struct sha3soc_ioc_step;
+struct sha3soc_stepper;
 
 /* How long to wait for a compact core. */
 enum sha3soc_patience {
@@ -316,6 +320,16 @@ struct sha3soc_batch *sha3soc_batch_alloc(void);
 void sha3soc_batch_free(struct sha3soc_batch *batch);
 int sha3soc_batch_run(struct sha3soc_batch *batch, const struct sha3soc_service *service,
 		      enum sha3soc_patience patience, struct sha3soc_ioc_batch __user *argp);
+int sha3soc_batch_run_one(struct sha3soc_batch *batch, const struct sha3soc_service *service,
+			  enum sha3soc_patience patience,
+			  const struct sha3soc_ioc_message *message);
+
+/* step.c */
+struct sha3soc_stepper *sha3soc_stepper_alloc(void);
+void sha3soc_stepper_free(struct sha3soc_stepper *stepper);
+int sha3soc_step(struct sha3soc_stepper *stepper, struct sha3soc *soc,
+		 const struct sha3soc_hash *own, enum sha3soc_patience patience,
+		 const struct sha3soc_ioc_step __user *argp);
 
 /* file.c */
 extern struct miscdevice sha3soc_miscdev;

@@ -39,6 +39,7 @@
  * @nr_unread: how many bytes of it
  * @staging: the message's bytes on their way in, and its output on its way out
  * @batch: NULL until the first batch
+ * @stepper: NULL until the first step
  */
 struct sha3soc_file {
 	struct sha3soc *soc;
@@ -57,6 +58,7 @@ struct sha3soc_file {
 	size_t nr_unread;
 	struct sha3soc_staging staging;
 	struct sha3soc_batch *batch;
+	struct sha3soc_stepper *stepper;
 };
 
 static const struct sha3soc_service *find_service(struct sha3soc *soc, const char *name, u32 core)
@@ -519,6 +521,20 @@ static int ioctl_hash_many(struct file *filp, struct sha3soc_ioc_batch __user *a
 	return sha3soc_batch_run(file->batch, service, patience(filp->f_flags & O_NONBLOCK), argp);
 }
 
+static int ioctl_step(struct file *filp, struct sha3soc_ioc_step __user *argp)
+{
+	struct sha3soc_file *file = filp->private_data;
+
+	if (!is_read_write(filp))
+		return -EBADF;
+	if (!file->stepper)
+		file->stepper = sha3soc_stepper_alloc();
+	if (!file->stepper)
+		return -ENOMEM;
+	return sha3soc_step(file->stepper, file->soc, &file->hash,
+			    patience(filp->f_flags & O_NONBLOCK), argp);
+}
+
 static noinline int copy_message(struct sha3soc_file *to, struct sha3soc_file *from)
 {
 	struct sha3soc_derived *derived = NULL;
@@ -637,6 +653,9 @@ static long sha3soc_ioctl(struct file *filp, unsigned int cmd, unsigned long arg
 	case SHA3SOC_IOC_ELEMENT:
 		err = ioctl_element(file, argp);
 		break;
+	case SHA3SOC_IOC_STEP:
+		err = ioctl_step(filp, argp);
+		break;
 	default:
 		err = -ENOTTY;
 	}
@@ -689,6 +708,7 @@ static int sha3soc_release(struct inode *inode, struct file *filp)
 	sha3soc_put(file->soc);
 	mutex_destroy(&file->lock);
 	sha3soc_batch_free(file->batch);
+	sha3soc_stepper_free(file->stepper);
 	sha3soc_staging_free(&file->staging);
 	kfree_sensitive(file);
 	return 0;

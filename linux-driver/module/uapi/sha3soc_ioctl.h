@@ -147,6 +147,59 @@ struct sha3soc_ioc_batch {
 	__u32 bad_index;
 };
 
+#define SHA3SOC_SPONGE_EMPTY		0	/* no block is absorbed yet */
+#define SHA3SOC_SPONGE_ABSORBING	1
+#define SHA3SOC_SPONGE_SQUEEZING	2
+
+/**
+ * struct sha3soc_ioc_sponge - a message between two steps; all zeros is an empty one
+ * @phase: SHA3SOC_SPONGE_*
+ * @held_size: how much of @held is in use
+ * @lanes: the core's state
+ * @held: the message's last bytes, which are not absorbed yet
+ *
+ * It may be copied and moved. It is as secret as the message, and yours to wipe.
+ */
+struct sha3soc_ioc_sponge {
+	__u32 phase;
+	__u32 held_size;
+	__u8 lanes[200];
+	__u8 held[168];
+};
+
+#define SHA3SOC_STEP_SHA3_224	1
+#define SHA3SOC_STEP_SHA3_256	2
+#define SHA3SOC_STEP_SHA3_384	3
+#define SHA3SOC_STEP_SHA3_512	4
+#define SHA3SOC_STEP_SHAKE128	5
+#define SHA3SOC_STEP_SHAKE256	6
+/* Only cSHAKE's sponge: begin the message with the encoded name and customisation. */
+#define SHA3SOC_STEP_CSHAKE128	128
+#define SHA3SOC_STEP_CSHAKE256	129
+
+#define SHA3SOC_STEP_MORE	0x1	/* a later step wants more output */
+
+/**
+ * struct sha3soc_ioc_step - bytes to add to a message, and then output to take
+ * @sponge: the address of its &struct sha3soc_ioc_sponge; 0 if @data is all of it
+ * @data: the address of the bytes, of any alignment
+ * @output: the address for the output
+ * @size: how many bytes; must be 0 once the message has given output
+ * @output_size: 0 lets the message go on. Otherwise the algorithm's own or, if
+ *	that is extendable, any up to SHA3SOC_BATCH_MAX_OUTPUT.
+ * @algorithm: SHA3SOC_STEP_SHA3_224 to SHA3SOC_STEP_CSHAKE256; the same in every step
+ * @flags: 0, or SHA3SOC_STEP_MORE with a sponge and whole blocks of extendable output
+ */
+struct sha3soc_ioc_step {
+	__aligned_u64 sponge;
+	__aligned_u64 data;
+	__aligned_u64 output;
+	__u32 size;
+	__u32 output_size;
+	__u32 algorithm;
+	__u32 flags;
+};
+
 #define SHA3SOC_IOC_MAGIC	0xBC
 
 /* Describes what the bitstream serves. ENOENT follows the last entry. */
@@ -224,5 +277,21 @@ struct sha3soc_ioc_batch {
  *             does a write() past the element's end. The message is unharmed.
  */
 #define SHA3SOC_IOC_ELEMENT	_IOW(SHA3SOC_IOC_MAGIC, 8, __u64)
+
+/*
+ * Takes one step of a message whose state is in the caller's memory, and returns
+ * the size of the algorithm's block. The file's own algorithm and message play
+ * no part, so one file serves any number of messages, threads and processes.
+ *
+ * The sponge is updated, unless the step takes the last output. A step that
+ * fails leaves it as it was, if it could be written at all, and may be tried
+ * again; its output is then not to be used. Once a step runs, only a signal
+ * that kills interrupts it. With no sponge it is a batch of one message.
+ *   EINVAL      the step or the sponge breaks the rules above
+ *   ENOENT      the bitstream has no core for the algorithm
+ *   EOPNOTSUPP  there is a sponge, and the only core is compact
+ *   E2BIG, EBADF, EBUSY, EFAULT, ENOMEM, EAGAIN, EINTR, EIO, ENODEV, as for a batch
+ */
+#define SHA3SOC_IOC_STEP	_IOW(SHA3SOC_IOC_MAGIC, 9, struct sha3soc_ioc_step)
 
 #endif
