@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 
 # The kernel module is not among them: it has the kernel's style, which checkpatch tests.
-FOLDERS := common examples firmware hls linux-driver/board linux-driver/tool sha3soc soc sw-ref tests
+FOLDERS := common examples firmware hls linux-driver/board linux-driver/provider linux-driver/tool sha3soc soc sw-ref tests
 C_FILES = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.java')
 EXTENSION_SOURCES := $(shell find common sw-ref sha3soc/native -name '*.[ch]' -o -name '*.toml')
 

@@ -58,9 +58,9 @@ static int acquire(void) {
     return current;
 }
 
-static void drop(int descriptor) {
-    if (atomic_compare_exchange_strong(&shared, &descriptor, -1) && is_ours(descriptor))
-        close(descriptor);
+/* True for only one of the threads that try it. */
+static bool forget(int descriptor) {
+    return atomic_compare_exchange_strong(&shared, &descriptor, -1);
 }
 
 void device_open_early(void) {
@@ -68,7 +68,9 @@ void device_open_early(void) {
 }
 
 __attribute__((destructor)) static void device_close(void) {
-    drop(shared);
+    const int descriptor = shared;
+    if (forget(descriptor) && is_ours(descriptor))
+        close(descriptor);
 }
 
 enum device_outcome device_step(const struct sha3soc_ioc_step *step) {
@@ -87,9 +89,11 @@ enum device_outcome device_step(const struct sha3soc_ioc_step *step) {
             return DEVICE_DONE;
 
         cause = result ? errno : ENOTTY; /* only another driver returns 0 */
-        if (cause != EBADF && cause != ENOTTY && cause != ENODEV && is_ours(descriptor))
+        const bool ours = cause != EBADF && is_ours(descriptor);
+        if (ours && cause != ENOTTY && cause != ENODEV)
             break;
-        drop(descriptor);
+        if (forget(descriptor) && ours)
+            close(descriptor);
     }
     errno = cause;
     return DEVICE_REFUSED;

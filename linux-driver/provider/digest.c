@@ -130,15 +130,16 @@ static const OSSL_PARAM *described_params(void *provider) {
     static int describe_##name(OSSL_PARAM params[]) {                                              \
         return describe(id, params);                                                               \
     }                                                                                              \
-    static const OSSL_DISPATCH name[] = {OFFER(OSSL_FUNC_DIGEST_NEWCTX, create_##name),            \
-                                         OFFER(OSSL_FUNC_DIGEST_GET_PARAMS, describe_##name),      \
-                                         OFFER(OSSL_FUNC_DIGEST_GETTABLE_PARAMS, described_params),\
-                                         OFFER(OSSL_FUNC_DIGEST_FREECTX, destroy),                 \
-                                         OFFER(OSSL_FUNC_DIGEST_DUPCTX, duplicate),                \
-                                         OFFER(OSSL_FUNC_DIGEST_INIT, init),                       \
-                                         OFFER(OSSL_FUNC_DIGEST_UPDATE, update),                   \
-                                         OFFER(OSSL_FUNC_DIGEST_FINAL, final),                     \
-                                         __VA_ARGS__{0, NULL}}
+    static const OSSL_DISPATCH name[] = {                                                          \
+        OFFER(OSSL_FUNC_DIGEST_NEWCTX, create_##name),                                             \
+        OFFER(OSSL_FUNC_DIGEST_GET_PARAMS, describe_##name),                                       \
+        OFFER(OSSL_FUNC_DIGEST_GETTABLE_PARAMS, described_params),                                 \
+        OFFER(OSSL_FUNC_DIGEST_FREECTX, destroy),                                                  \
+        OFFER(OSSL_FUNC_DIGEST_DUPCTX, duplicate),                                                 \
+        OFFER(OSSL_FUNC_DIGEST_INIT, init),                                                        \
+        OFFER(OSSL_FUNC_DIGEST_UPDATE, update),                                                    \
+        OFFER(OSSL_FUNC_DIGEST_FINAL, final),                                                      \
+        __VA_ARGS__{0, NULL}}
 
 #define EXTENDABLE                                                                                 \
     OFFER(OSSL_FUNC_DIGEST_SQUEEZE, squeeze), OFFER(OSSL_FUNC_DIGEST_SET_CTX_PARAMS, set_length),  \

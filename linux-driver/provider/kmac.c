@@ -179,9 +179,8 @@ static int final(struct kmac *kmac, unsigned char *output, size_t *size, size_t 
 
 #define KMAC(bits)                                                                                 \
     static void *create_##bits(const struct provider *provider) {                                  \
-        static const struct variant variant = {SHA3SOC_DERIVED_KMAC##bits,                         \
-                                               SHA3SOC_DERIVED_KMACXOF##bits,                      \
-                                               SHA3SOC_STEP_CSHAKE##bits};                         \
+        static const struct variant variant = {                                                    \
+            SHA3SOC_DERIVED_KMAC##bits, SHA3SOC_DERIVED_KMACXOF##bits, SHA3SOC_STEP_CSHAKE##bits}; \
         return create(provider, &variant);                                                         \
     }                                                                                              \
     static const OSSL_DISPATCH kmac##bits[] = {                                                    \

@@ -10,6 +10,9 @@
 /* A message of up to this size takes one system call. The driver hashes it as a list. */
 #define BUFFER_BYTES 2048
 
+/* malloc is far quicker with so few, and most messages are short. */
+#define FIRST_BUFFER_BYTES 256
+
 /* The most for one step, during which the other threads wait. */
 #define STEP_BYTES (1u << 20)
 
@@ -35,7 +38,7 @@ static void wipe(struct message *message, enum message_phase next) {
 }
 
 static bool reserve(struct message *message, size_t size) {
-    size_t capacity = BUFFER_BYTES;
+    size_t capacity = size <= FIRST_BUFFER_BYTES ? FIRST_BUFFER_BYTES : BUFFER_BYTES;
     if (size <= message->capacity)
         return true;
     while (capacity < size)
@@ -99,7 +102,8 @@ static bool keep_for_compact_core(struct message *message, const uint8_t *bytes,
 }
 
 static bool add(struct message *message, const uint8_t *bytes, size_t size) {
-    if (size <= (message->capacity ? message->capacity : BUFFER_BYTES) - message->filled)
+    const size_t room = message->capacity > BUFFER_BYTES ? message->capacity : BUFFER_BYTES;
+    if (size <= room - message->filled)
         return append(message, bytes, size);
 
     enum device_outcome outcome = absorb(message, message->buffer, message->filled);

@@ -30,6 +30,13 @@ bool provider_fail(const struct provider *provider, const char *file, int line,
     return false;
 }
 
+const OSSL_DISPATCH *find_function(const OSSL_DISPATCH *table, int id) {
+    for (; table->function_id; table++)
+        if (table->function_id == id)
+            return table;
+    return NULL;
+}
+
 bool give_size(OSSL_PARAM *params, const char *name, size_t value) {
     OSSL_PARAM *param = OSSL_PARAM_locate(params, name);
     return !param || OSSL_PARAM_set_size_t(param, value);
@@ -106,18 +113,16 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         OFFER(OSSL_FUNC_PROVIDER_GET_REASON_STRINGS, reason_strings),
         {0, NULL},
     };
-    struct provider provider = {.handle = handle};
+    const OSSL_DISPATCH *new_error = find_function(in, OSSL_FUNC_CORE_NEW_ERROR);
+    const OSSL_DISPATCH *set_place = find_function(in, OSSL_FUNC_CORE_SET_ERROR_DEBUG);
+    const OSSL_DISPATCH *set_error = find_function(in, OSSL_FUNC_CORE_VSET_ERROR);
+    if (!new_error || !set_place || !set_error || !prefer_this_provider(handle, in))
+        return 0;
 
-    for (; in->function_id; in++) {
-        if (in->function_id == OSSL_FUNC_CORE_NEW_ERROR)
-            provider.new_error = OSSL_FUNC_core_new_error(in);
-        if (in->function_id == OSSL_FUNC_CORE_SET_ERROR_DEBUG)
-            provider.set_error_place = OSSL_FUNC_core_set_error_debug(in);
-        if (in->function_id == OSSL_FUNC_CORE_VSET_ERROR)
-            provider.set_error = OSSL_FUNC_core_vset_error(in);
-    }
-    if (!provider.new_error || !provider.set_error_place || !provider.set_error ||
-        !(*context = OPENSSL_memdup(&provider, sizeof provider)))
+    const struct provider provider = {handle, OSSL_FUNC_core_new_error(new_error),
+                                      OSSL_FUNC_core_set_error_debug(set_place),
+                                      OSSL_FUNC_core_vset_error(set_error)};
+    if (!(*context = OPENSSL_memdup(&provider, sizeof provider)))
         return 0;
 
     device_open_early();

@@ -3,6 +3,7 @@
  * The OpenSSL 3 provider `sha3soc`.
  *
  *   provider.c        the entry point, and errors
+ *   preference.c      makes OpenSSL choose this provider once it is loaded
  *   digest.c, kmac.c  OpenSSL's two operations
  *   message.c         a message, which lies wholly in this process's memory
  *   device.c          the one descriptor of /dev/sha3 that all messages share
@@ -45,6 +46,12 @@ __attribute__((format(printf, 6, 7))) bool provider_fail(const struct provider *
 /* Each fills in that parameter if the caller has asked for it. */
 bool give_size(OSSL_PARAM *params, const char *name, size_t value);
 bool give_int(OSSL_PARAM *params, const char *name, int value);
+
+/* Null if the table has no such entry. */
+const OSSL_DISPATCH *find_function(const OSSL_DISPATCH *table, int id);
+
+/* Adds `?provider=sha3soc` to OpenSSL's default properties, unless those name a provider. */
+bool prefer_this_provider(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *core);
 
 extern const OSSL_ALGORITHM digests[];
 extern const OSSL_ALGORITHM macs[];

@@ -31,6 +31,7 @@ from . import (
     benchmark,
     calibration,
     comparison,
+    evp,
     figures,
     java,
     log,
@@ -101,6 +102,8 @@ def publish() -> None:
     measure([default], HOSTS[1:], draft)
     have = provenance.current(draft)
     _squeeze(have, "linux", draft)
+    if {timing.fabric_mhz for timing in have.openssl} != {_usual_clock(have, default)}:
+        provenance.keep(evp.run(), draft)
     fast = tuple(ALGORITHMS[name].core("fast").top for name in catalogue.FINALISTS)
     _fit(have, [tuple(core.top for core in default.cores), fast], draft)
     if not any(routine.published for routine in have.routines):

@@ -81,6 +81,10 @@ def _dependencies(record: Record) -> tuple[tuple[tools.Tool, ...], list[object]]
         case records.SocFigures(cores=tops):
             used = (tools.LLVM, tools.YOSYS, *[tools.NEXTPNR] * record.chip.startswith("lfe5"))
             return used, [_key(*_FIT), *(_core_key(CORES[top]) for top in tops)]
+        case records.EvpTiming():
+            used = (*_BOARD_TOOLS, *_HOST_TOOLS["linux"], tools.OPENSSL)
+            soc = map(_core_key, ALGORITHMS[DEFAULT_ALGORITHM].cores)
+            return used, [_key(*_BOARD), _key(*_LINUX), _key("", "measure/evp"), *soc]
         case records.Timing() | records.Split():
             a, host = catalogue.find(record.algorithm), getattr(record, "host", "")
             board = [_key(*_BOARD), host == "linux" and _key(*_LINUX), *map(_core_key, a.cores)]

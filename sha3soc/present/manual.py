@@ -21,7 +21,7 @@ from ..results.runs import runs
 from ..toolchain import files, paths
 from .plots import area, drawing
 from .table import Table, figure, wrap
-from .tables import cores, model, software, speeds, verdicts, workloads
+from .tables import cores, evp, model, software, speeds, verdicts, workloads
 
 PLOT = paths.ROOT / "docs" / "area.svg"
 
@@ -70,6 +70,10 @@ def _places(found: Results) -> Iterator[tuple[str, Table | str]]:
     squeezes = ((run.first.host, speeds.squeezes(run, run.timings)) for run in hosts)
     yield from ((f"squeezing-{host}", table) for host, table in squeezes if table.rows)
     yield "split", speeds.splits("", [s for s in found.splits if s.algorithm == DEFAULT_ALGORITHM])
+
+    for provided in runs(found.openssl):
+        yield "provider", evp.by_length(provided)
+        yield "provider-verdict", evp.sentence(provided, bare)
 
     yield "schemes", workloads.schemes(found.operations)
     yield "schemes-in-brief", workloads.speed_ups(found.operations)

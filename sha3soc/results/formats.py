@@ -15,7 +15,8 @@ FORMAT = 2
 _MAX_FILE_BYTES = 64 << 20
 _LARGEST = 1e20
 _FIRST_LISTS = ("cores", "socs", "timings", "splits", "study", "vendor", "java")
-_LATER_LISTS = dict.fromkeys(("routines", "routes", "operations"), ())  # A file may lack these.
+# A file may lack these.
+_LATER_LISTS = dict.fromkeys(("routines", "routes", "operations", "openssl"), ())
 
 
 class ResultsError(Sha3socError):

@@ -251,6 +251,13 @@ class Timing(Record):
 
 
 @dataclass(frozen=True)
+class EvpTiming(Timing):
+    """One `EVP_Digest` under Linux. Its software is OpenSSL's, and its core is the provider's."""
+
+    KIND = "openssl"
+
+
+@dataclass(frozen=True)
 class Split(Record):
     """Where the CPU's cycles go in one hash on bare metal."""
 
@@ -375,9 +382,10 @@ class Results:
     routines: tuple[Routine, ...] = ()
     routes: tuple[Route, ...] = ()
     operations: tuple[Operation, ...] = ()
+    openssl: tuple[EvpTiming, ...] = ()
 
     def __post_init__(self) -> None:
-        for t in self.timings:
+        for t in (*self.timings, *self.openssl):
             on_a_zynq = t.host in HOSTS and t.engine in ENGINES and not t.quartiles_ns
             _require(on_a_zynq, f"{t.engine!r} on {t.host!r} is unknown")
 

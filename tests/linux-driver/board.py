@@ -48,7 +48,7 @@ class Guest:
 
 
 @contextmanager
-def booted(variant, *, place=ON_THE_ACP, files=None, cores=()):
+def booted(variant, *, place=ON_THE_ACP, files=None, cores=(), packages=()):
     """The crypto self-tests are off until a test wants them, since each binding runs them."""
     setup = machine.Setup(
         cores or firmware.cores_for([catalogue.find("sha3-256")]),
@@ -58,6 +58,7 @@ def booted(variant, *, place=ON_THE_ACP, files=None, cores=()):
         variant=variant,
         kernel_arguments="cryptomgr.notests=1",
         files={"bin/checks": _checks(place.address), **(files or {})},
+        packages=packages,
     )
     with shell.connect(setup) as running:
         yield Guest(running)

@@ -73,7 +73,7 @@ def test_oelint_has_no_warning(written):
 
 def test_the_recipes_find_their_sources_and_licences(written):
     recipes = sorted(written.glob("**/*.bb*"))
-    assert len(recipes) == 3
+    assert len(recipes) == 4
     for recipe in recipes:
         text = recipe.read_text()
         fetched = re.findall(r"file://([\w.-]+)(?=[\" ])", text)

@@ -1,8 +1,8 @@
-"""Gathers all that the module and the tool need into a layer, which builds outside the project."""
+"""Gathers the module, the tool and the provider into a layer, which builds outside the project."""
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -18,16 +18,13 @@ DRIVER_DIR = paths.ROOT / "linux-driver"
 
 _COMMON = paths.ROOT / "common"
 _LOOSE_FILES = (DEVICE_TREE, "sha3soc,sha3soc.yaml", "60-sha3soc.rules")
-_TOOL_LIBRARIES = (
-    _COMMON,
-    paths.ROOT / "sw-ref" / "c",
-    paths.ROOT / "firmware" / "benchmark",
-    DRIVER_DIR / "module" / "uapi",
-)
+_LIBRARIES = (_COMMON, DRIVER_DIR / "module" / "uapi")
+_TOOL_LIBRARIES = (*_LIBRARIES, paths.ROOT / "sw-ref" / "c", paths.ROOT / "firmware" / "benchmark")
 
 
 def write(folder: Path, *, force: bool = False) -> None:
-    sources = (module_sources(), tool_sources(), *(DRIVER_DIR / name for name in _LOOSE_FILES))
+    sources = [module_sources(), tool_sources(), provider_sources()]
+    sources += (DRIVER_DIR / name for name in _LOOSE_FILES)
     contents = {".": DRIVER_DIR / NAME} | {f"sources/{path.name}": path for path in sources}
     outputs.write_folder(folder, contents, force=force)
 
@@ -62,18 +59,27 @@ def module_sources() -> Path:
 
 def tool_sources() -> Path:
     """A folder for make."""
+    return _with_libraries("tool", _TOOL_LIBRARIES, c_header.copy_added_software)
+
+
+def provider_sources() -> Path:
+    """A folder for make. It holds no hash in software."""
+    return _with_libraries("provider", _LIBRARIES)
+
+
+def _with_libraries(name: str, libraries: Sequence[Path], *more: Callable[[Path], object]) -> Path:
     stamp = f'#define VERSION "{version("sha3soc")}"\n'
 
     def gather(folder: Path) -> None:
-        sources = shutil.copytree(DRIVER_DIR / "tool", folder / "tool")
-        for library in _TOOL_LIBRARIES:
+        sources = shutil.copytree(DRIVER_DIR / name, folder / name)
+        for library in libraries:
             _copy_c(library, sources / "lib")
-        c_header.write_header(sources / "lib")
-        c_header.copy_added_software(sources / "lib")
+        for add in (c_header.write_header, *more):
+            add(sources / "lib")
         (sources / "lib" / "version.h").write_text(stamp, encoding="utf-8")
 
-    inputs = [Path(__file__), DRIVER_DIR / "tool", *_TOOL_LIBRARIES, *c_header.inputs(), stamp]
-    return builds.cached("tool-sources", inputs, gather, "Gathering sha3soc-sum") / "tool"
+    inputs = [Path(__file__), DRIVER_DIR / name, *libraries, *c_header.inputs(), stamp]
+    return builds.cached(f"{name}-sources", inputs, gather, f"Gathering the {name}") / name
 
 
 def _copy_c(source: Path, target: Path) -> None:

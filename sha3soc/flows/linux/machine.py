@@ -11,7 +11,7 @@ from ...common.catalogue import Core
 from ...results.clock import Clock
 from ...toolchain import builds, process, progress, tools
 from .. import board, clocks, firmware, model, soc
-from . import image, kernel, layer, packages, programs, toolchain, transfer
+from . import image, kernel, layer, openssl, packages, programs, toolchain, transfer
 from .kernel import BOARD_DIR, Kernel
 
 RECORD = "sha3soc-board: "  # Starts each console line that the guest means for the host.
@@ -29,7 +29,7 @@ _ETC = {  # Debian's scripts would have written these.
     "/etc/hosts": "127.0.0.1 localhost\n",
 }
 # Our own files, by their paths, for an image that has the package.
-_COMPANIONS: dict[str, Callable[[], Mapping[str, Path]]] = {}
+_COMPANIONS: dict[str, Callable[[], Mapping[str, Path]]] = {openssl.LIBRARY: openssl.provider_files}
 _PANIC_LINES = 60
 _TIME_LIMIT = 1800.0  # For one console line; a core that hangs is timed out by the driver.
 

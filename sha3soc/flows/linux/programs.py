@@ -8,7 +8,7 @@ from ...toolchain import builds
 from . import layer, toolchain
 from .kernel import Kernel
 
-_FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror", "-mcpu=cortex-a9", "-mfpu=neon")
+FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror", "-mcpu=cortex-a9", "-mfpu=neon")
 _STATIC = ("-static", "-s")  # The image has no C library.
 TABLES = ("sha3soc_algorithm.c", "sha3soc_function.c")  # Every program is linked with these.
 
@@ -32,7 +32,7 @@ def tool() -> Path:
 
     def make(folder: Path) -> None:
         shutil.copytree(sources, folder, dirs_exist_ok=True)
-        toolchain.make(folder, f"CFLAGS={' '.join(_FLAGS)}", f"LDFLAGS={' '.join(_STATIC)}")
+        toolchain.make(folder, f"CFLAGS={' '.join(FLAGS)}", f"LDFLAGS={' '.join(_STATIC)}")
 
     inputs = [Path(__file__), sources, toolchain.identity()]
     return builds.cached("tool", inputs, make, "Compiling sha3soc-sum") / "sha3soc-sum"
@@ -42,7 +42,7 @@ def program(sources: Sequence[Path], options: Sequence[str] = ()) -> Path:
     """A program named after its first source, with the tool's device.h and the catalogue."""
     tool_dir = layer.tool_sources()
     name = sources[0].stem
-    flags = [*_FLAGS, "-D_GNU_SOURCE", f"-I{tool_dir}", f"-I{tool_dir / 'lib'}", *options]
+    flags = [*FLAGS, "-D_GNU_SOURCE", f"-I{tool_dir}", f"-I{tool_dir / 'lib'}", *options]
     library = (tool_dir / "device.c", *(tool_dir / "lib" / table for table in TABLES))
 
     def make(folder: Path) -> None:

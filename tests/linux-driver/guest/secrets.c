@@ -28,6 +28,20 @@ static void hash_in_batches(void) {
     EXPECT(device_hash(device_open(), secret, sizeof secret, output, 32));
 }
 
+static void hash_in_steps(void) {
+    static struct sha3soc_ioc_sponge sponge;
+    struct sha3soc_ioc_step step = {.sponge = (uintptr_t)&sponge,
+                                    .data = (uintptr_t)secret,
+                                    .size = sizeof secret / 2,
+                                    .algorithm = SHA3SOC_STEP_SHA3_256};
+
+    EXPECT(ioctl(device_open(), SHA3SOC_IOC_STEP, &step) > 0);
+    step.output = (uintptr_t)output;
+    step.output_size = 32;
+    EXPECT(ioctl(device_open(), SHA3SOC_IOC_STEP, &step) > 0);
+    explicit_bzero(&sponge, sizeof sponge);
+}
+
 static int open_keyed(void) {
     const struct sha3soc_ioc_function keyed = {.key = (uintptr_t)secret, .key_size = 32};
     const int file = device_open();
@@ -77,6 +91,7 @@ static void hash_in_every_way(void) {
     EXPECT(ioctl(file, SHA3SOC_IOC_COPY_TO, &copy) == 0);
     take(copy, 32);
     hash_in_batches();
+    hash_in_steps();
 
     EXPECT(ioctl(shake, SHA3SOC_IOC_SET_OUTPUT, &(__u64){sizeof output}) == 0);
     give(shake);
