@@ -8,6 +8,7 @@ import hmac
 import json
 import random
 import re
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,8 +20,8 @@ from Crypto.Signature import DSS, pkcs1_15
 from sha3soc.common import catalogue
 from sha3soc.flows.linux import openssl
 from sha3soc.measure import evp
-from sha3soc.results.records import USUAL_SIZES
-from sha3soc.results.runs import Run
+from sha3soc.results import formats, store
+from sha3soc.results.runs import Run, runs
 
 from .board import booted
 
@@ -60,10 +61,9 @@ def guest(tmp_path_factory):
 
 def counted(guest, command):
     """What it prints, and how many bytes the core took meanwhile."""
-    before, *lines, after = guest.run(f"set -e; cat {COUNTER}; {command}; cat {COUNTER}").split(
-        "\n"
-    )[:-1]
-    return "\n".join(lines), int(after) - int(before)
+    script = f"set -e; cat {COUNTER}\n{command}\necho; cat {COUNTER}"
+    before, *lines, after = guest.run(script).splitlines()
+    return "\n".join(lines).strip(), int(after) - int(before)
 
 
 def check(guest, *names):
@@ -100,12 +100,13 @@ def test_without_the_device_openssl_says_why_and_prints_no_digest(guest):
     assert "No such file or directory" in err
 
 
-def test_evp_digest_reaches_75_percent_of_bare_metal(guest, sha3soc):
+def test_evp_digest_reaches_75_percent_of_bare_metal(guest):
     """In modelled cycles, which do not depend on this computer."""
-    run, size = Run(evp.parse(guest.run("evp-bench").splitlines())), USUAL_SIZES[-1]
-    rows = json.loads(sha3soc("compare", "--bytes", size, "--json").stdout)["rows"]
-    (bare_metal,) = (row for row in rows if (row["engine"], row["bytes"]) == ("fast", size))
-    assert run.by_size("sha3-256", "fast")[size].mb_per_s >= 0.75 * bare_metal["mb_per_s"]
+    run = Run(evp.parse(guest.run("evp-bench").splitlines()))
+    published = runs(formats.read(store.PUBLISHED).timings)[0]
+    ours, bare_metal = (each.by_size("sha3-256", "fast")[1 << 20] for each in (run, published))
+    assert ours.fabric_mhz == bare_metal.fabric_mhz, "run `make results`"
+    assert ours.mb_per_s >= 0.75 * bare_metal.mb_per_s
     assert run.break_even("sha3-256", "fast").wins_from <= 272
 
 
@@ -174,8 +175,7 @@ def test_a_compact_core_alone(tmp_path):
 
 @pytest.mark.long
 def test_pythons_hashlib_and_hmac(tmp_path):
-    script = (CLIENTS / "hashing.py").read_text()
-    (tmp_path / "hashing.py").write_text(script)
+    shutil.copy(CLIENTS / "hashing.py", tmp_path)
     with with_packages(tmp_path, "python3") as guest:
         printed = json.loads(guest.run(f"{CONFIGURED} python3 hashing.py in {COUNTER}"))
     assert printed == {
