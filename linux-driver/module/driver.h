@@ -160,6 +160,9 @@ struct sha3soc {
 	struct sha3soc_mapping store;
 };
 
+/* The error of a message that was wiped, and not lost. */
+#define SHA3SOC_WIPED	(-EINVAL)
+
 /**
  * struct sha3soc_state - all of a message that is not in a core; may be copied
  * @framer: its position, and the bytes that do not yet make a packet

@@ -113,18 +113,24 @@ static void restart(struct sha3soc_file *file)
 		sha3soc_hash_init(&file->hash, file->service);
 }
 
-/* Leaves the file with no message, no key and no algorithm. */
-static void deselect(struct sha3soc_file *file)
+static void wipe_message_and_key(struct sha3soc_file *file)
 {
 	wipe_message(file);
 	sha3soc_derived_free(file->derived);
 	file->derived = NULL;
+}
+
+/* Leaves the file with no message, no key and no algorithm. */
+static void deselect(struct sha3soc_file *file)
+{
+	wipe_message_and_key(file);
 	WRITE_ONCE(file->service, NULL);
 }
 
 static void select_service(struct sha3soc_file *file, const struct sha3soc_service *service)
 {
-	deselect(file);
+	/* A poll() must not find it without an algorithm in between. */
+	wipe_message_and_key(file);
 	sha3soc_hash_init(&file->hash, service);
 	WRITE_ONCE(file->service, service);
 	file->output_bytes = default_output(file);
@@ -337,6 +343,7 @@ static __poll_t sha3soc_poll(struct file *filp, poll_table *wait)
 {
 	struct sha3soc_file *file = filp->private_data;
 	__poll_t events = 0;
+	int error;
 
 	poll_wait(filp, &file->soc->vacancy, wait);
 
@@ -349,7 +356,9 @@ static __poll_t sha3soc_poll(struct file *filp, poll_table *wait)
 	if (!READ_ONCE(file->service) || !READ_ONCE(file->hash.slot))
 		return EPOLLERR;
 
-	if (READ_ONCE(file->hash.state.error))
+	/* A wiped message is about to be replaced, by the call that has the lock. */
+	error = READ_ONCE(file->hash.state.error);
+	if (error && error != SHA3SOC_WIPED)
 		events |= EPOLLERR;
 	if (READ_ONCE(file->ended) && READ_ONCE(file->reader) != READER_DONE)
 		events |= EPOLLIN | EPOLLRDNORM;

@@ -555,5 +555,5 @@ void sha3soc_hash_wipe(struct sha3soc_hash *hash)
 		sha3soc_wipe(&state->framer, sizeof(state->framer));
 	sha3soc_wipe(state->saved, state->saved_bytes);
 	state->saved_bytes = 0;
-	state->error = -EINVAL;
+	state->error = SHA3SOC_WIPED;
 }

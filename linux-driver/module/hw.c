@@ -16,11 +16,12 @@
 
 #include "driver.h"
 
-/* These take about as long as it does to sleep and wake, and 4 KiB is done sooner. */
-#define POLLS_BEFORE_SLEEP	40
+/* These take about as long as it does to sleep and wake. */
+#define POLLS_BEFORE_SLEEP	120
 
 /* More than this, in and out together, outlasts those polls. */
 #define POLLED_BYTES		8192
+#define POLLED_BYTES_COMPACT	1024
 
 /* A reset takes about 70 cycles of the fabric, once the DMA's bursts are in. */
 #define RESET_TIMEOUT_US	10000
@@ -33,9 +34,12 @@ irqreturn_t sha3soc_hw_interrupt(int irq, void *data)
 {
 	struct sha3soc *soc = data;
 
-	/* Read back, so that the line is low before the handler returns. */
+	/*
+	 * Read back, so that the line is low before the handler returns. And not
+	 * relaxed, or this 0 could land after the other CPU's next sleep_on().
+	 */
 	writel_relaxed(0, soc->regs + SHA3SOC_REG_IRQ_ENABLE);
-	readl_relaxed(soc->regs + SHA3SOC_REG_IRQ_ENABLE);
+	readl(soc->regs + SHA3SOC_REG_IRQ_ENABLE);
 	sha3soc_count(soc, SHA3SOC_COUNT_INTERRUPTS, 1);
 	complete(&soc->interrupt);
 	return IRQ_HANDLED;
@@ -60,11 +64,16 @@ static unsigned long sleep_on(struct sha3soc *soc, u32 events, unsigned long tim
 	return timeout;
 }
 
+static bool is_worth_polling(const struct sha3soc *soc)
+{
+	return soc->mapped_bytes + soc->store.size <=
+	       (soc->selected->profile == SHA3SOC_FAST ? POLLED_BYTES : POLLED_BYTES_COMPACT);
+}
+
 static int await(struct sha3soc *soc, u32 events, u32 *status)
 {
 	unsigned long timeout = msecs_to_jiffies(READ_ONCE(timeout_ms));
-	unsigned int polls = soc->mapped_bytes + soc->store.size > POLLED_BYTES ? 0 :
-			     POLLS_BEFORE_SLEEP;
+	unsigned int polls = is_worth_polling(soc) ? POLLS_BEFORE_SLEEP : 0;
 
 	events |= SHA3SOC_STATUS_ERROR;
 	while (!((*status = read_status(soc)) & events)) {

@@ -4,6 +4,7 @@
 
 #include <err.h>
 #include <errno.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@
 #define GOVERNOR_PATH "/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor"
 
 static int device;
+static FILE *held_log;
 static double cycles_per_ns;
 static const struct sha3soc_algorithm *algorithm;
 static size_t digest_bytes;
@@ -47,10 +49,34 @@ static void require_steady_clock(void) {
     fclose(file);
 }
 
+/* The first CPU takes the SoC's interrupt, and a move to the other would leave the caches cold. */
+static void stay_on_first_cpu(void) {
+    cpu_set_t first;
+    CPU_ZERO(&first);
+    CPU_SET(0, &first);
+    if (sched_setaffinity(0, sizeof first, &first))
+        err(EXIT_BAD_INPUT, "--bench must run on CPU 0");
+}
+
+/* Whoever reads the log would get the CPU while a hash sleeps, and keep it. So the log waits. */
+static bool run_undisturbed(const struct benchmark_host *host, const struct benchmark_plan *plan) {
+    char *text;
+    size_t size;
+
+    if (!(held_log = open_memstream(&text, &size)))
+        err(EXIT_BAD_INPUT, "the log");
+    const bool passed = benchmark_run(host, plan);
+    if (fclose(held_log))
+        err(EXIT_BAD_INPUT, "the log");
+    fwrite(text, 1, size, stdout);
+    free(text);
+    return passed;
+}
+
 static void print(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vprintf(format, arguments);
+    vfprintf(held_log, format, arguments);
     va_end(arguments);
 }
 
@@ -119,6 +145,7 @@ int bench(const struct choice *choices, size_t count, char *const *lengths, size
     }
 
     require_steady_clock();
+    stay_on_first_cpu();
     device = device_open();
     const struct benchmark_host host = {
         .name = "linux",
@@ -131,5 +158,5 @@ int bench(const struct choice *choices, size_t count, char *const *lengths, size
         .hash = hash,
     };
     cycles_per_ns = host.cpu_hz / 1e9;
-    return benchmark_run(&host, &plan) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run_undisturbed(&host, &plan) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

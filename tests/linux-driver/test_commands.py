@@ -10,7 +10,7 @@ import pytest
 
 ABC = hashlib.sha3_256(b"abc").hexdigest()
 MIB = 1 << 20
-SHORT = (64, 136, 200, 700, 1500, 4096)
+SHORT = (64, 136, 200, 700, 1500, 2048, 2049, 4096, 8192, 21504, 33600)
 
 
 def test_run_passes_the_command_its_output_and_its_status_through(sha3soc):

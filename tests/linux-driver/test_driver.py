@@ -9,6 +9,7 @@ from .board import CHECKS, booted
 
 DRIVER = "/sys/bus/platform/drivers/sha3soc"
 SELF_TESTS = "/sys/module/cryptomgr/parameters"
+MODULE_AREA = range(0xBF00_0000, 0xC000_0000)
 RELOAD = "rmmod sha3soc && insmod /lib/sha3soc.ko"
 
 
@@ -27,6 +28,19 @@ def guest(running):
 @pytest.mark.parametrize("check", CHECKS)
 def test_device(guest, check):
     guest.run(f"checks {check}")
+
+
+def test_sixteen_users_on_two_cpus_with_kills_and_unbinding(guest):
+    def instructions_in_the_driver():
+        profiles = (guest.board.profile(cpu) for cpu in (0, 1))
+        return [sum(c.runs for c in costs if c.address in MODULE_AREA) for costs in profiles]
+
+    assert guest.run("nproc") == "2\n"
+    instructions_in_the_driver()
+    guest.run("checks sixteen_users_with_kills_and_unbinding")
+    counts = instructions_in_the_driver()
+    print(counts)
+    assert min(counts) > sum(counts) / 4
 
 
 @pytest.mark.parametrize("rounds", [2, pytest.param(100, marks=pytest.mark.long)])

@@ -1,3 +1,4 @@
+#include <sched.h>
 #include <sys/time.h>
 
 #include "sha3soc_command.h"
@@ -11,7 +12,7 @@ _Alignas(4096) uint8_t data[DATA_BYTES];
 static struct {
     const char *name;
     void (*run)(void);
-} checks[64];
+} checks[128];
 static size_t check_count;
 
 void add_check(const char *name, void (*check)(void)) {
@@ -34,6 +35,19 @@ bool gives(int file, const char *name, const void *message, size_t length, size_
 bool hashes(int file, const void *message, size_t length) {
     return write(file, message, length) == (ssize_t)length &&
            gives(file, SHA3, message, length, 32);
+}
+
+void stay_on_cpu(unsigned number) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(number, &only);
+    EXPECT(sched_setaffinity(0, sizeof only, &only) == 0 && sched_getcpu() == (int)number);
+}
+
+void *shared(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    EXPECT(memory != MAP_FAILED);
+    return memory;
 }
 
 bool succeeds(pid_t child) {
@@ -72,6 +86,11 @@ static FILE *open_in(const char *folder, const char *name, const char *mode) {
     FILE *file = fopen(path, mode);
     EXPECT(file);
     return file;
+}
+
+void tell_driver(const char *action) {
+    FILE *file = open_in("/sys/bus/platform/drivers/sha3soc", action, "w");
+    EXPECT(fprintf(file, "%x.crypto", SOC_ADDRESS) > 0 && fclose(file) == 0);
 }
 
 long counter(const char *name) {

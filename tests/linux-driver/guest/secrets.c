@@ -36,16 +36,11 @@ static int open_keyed(void) {
     return file;
 }
 
-static void tell_driver(const char *path) {
-    const int file = open(path, O_WRONLY);
-    EXPECT(dprintf(file, "%x.crypto", SOC_ADDRESS) > 0 && close(file) == 0);
-}
-
 /* Each key goes in another way. Unbinding wipes every file, so it comes before all else. */
 static void use_keys(void) {
     open_keyed();
-    tell_driver("/sys/bus/platform/drivers/sha3soc/unbind");
-    tell_driver("/sys/bus/platform/drivers/sha3soc/bind");
+    tell_driver("unbind");
+    tell_driver("bind");
 
     const int failing = open_keyed(), replaced = open_keyed(), closed = open_keyed();
     const int tree = device_open();
@@ -86,7 +81,7 @@ static void hash_in_every_way(void) {
 
 /* The child stays, with its files open and its kernel stack as the driver left it. */
 SCENE(hash_a_secret) {
-    volatile bool *done = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    volatile bool *done = shared(sizeof *done);
     const pid_t child = SPAWN({
         *done = false; /* a page fault now, and none after the hashing */
         memset(output, 0, sizeof output);

@@ -18,6 +18,7 @@
 #include "device.h"
 #include "sha3soc_sw.h"
 
+#define CPUS 2
 #define DATA_BYTES (1 << 20)
 #define SHA3 "sha3-256"
 #define FAST SHA3SOC_CORE_FAST
@@ -65,6 +66,9 @@ bool gives(int file, const char *name, const void *message, size_t length, size_
 /* Whether the message, written in one call, gives its SHA3-256. */
 bool hashes(int file, const void *message, size_t length);
 
+void stay_on_cpu(unsigned number);
+void *shared(size_t size); /* zeros, which children share */
+
 bool succeeds(pid_t child);
 bool is_running(pid_t child);
 void kill_and_reap(pid_t child); /* which must not have ended by itself */
@@ -73,6 +77,7 @@ short poll_now(int file);
 /* Raises SIGALRM after that long, for a handler that does nothing but interrupt. */
 void interrupt_after(unsigned microseconds);
 
+void tell_driver(const char *action); /* "bind" or "unbind" */
 long counter(const char *name);
 void set_parameter(const char *name, const char *value);
 

@@ -1,0 +1,126 @@
+/* Users on both CPUs at once, while some are killed and the driver comes and goes. */
+#include <stdatomic.h>
+
+#include "support.h"
+
+#define USERS 16
+#define MESSAGES 6
+#define BINDINGS 4
+#define KILLS 3 /* in each binding */
+
+enum way { WRITTEN, ON_COMPACT, IN_A_BATCH, COPIED, BY_SOCKET, WAYS };
+
+/* On each side of the lengths at which the driver changes its way of sending or waiting. */
+static const size_t lengths[MESSAGES] = {0, 137, 300, 2049, 5000, 20000};
+static uint8_t digests[MESSAGES][32];
+
+static struct {
+    atomic_uint right[CPUS][WAYS], refused;
+} *tally;
+
+static bool write_in_two(int file, const uint8_t *message, size_t length) {
+    const size_t part = rand() % (length + 1);
+    return device_write(file, message, part) && device_write(file, message + part, length - part);
+}
+
+static bool hash_by_socket(const uint8_t *message, size_t length, uint8_t *digest, int *request) {
+    *request = open_socket("sha3-256-sha3soc", NULL, 0);
+    return *request >= 0 && write(*request, message, length) == (ssize_t)length &&
+           device_read(*request, digest, 32);
+}
+
+/* The caller closes the files. */
+static bool hash(enum way way, const uint8_t *message, size_t length, uint8_t *digest,
+                 int files[2]) {
+    if (way == BY_SOCKET)
+        return hash_by_socket(message, length, digest, files);
+    if ((files[0] = open(DEVICE_PATH, O_RDWR)) < 0 ||
+        !device_select(files[0], SHA3, way == ON_COMPACT ? COMPACT : FAST))
+        return false;
+    if (way == IN_A_BATCH)
+        return device_hash(files[0], message, length, digest, 32);
+    if (!write_in_two(files[0], message, length))
+        return false;
+    if (way != COPIED)
+        return device_read(files[0], digest, 32);
+    return (files[1] = open(DEVICE_PATH, O_RDWR)) >= 0 &&
+           ioctl(files[0], SHA3SOC_IOC_COPY_TO, &files[1]) == 0 &&
+           device_read(files[1], digest, 32);
+}
+
+static void use(unsigned number, unsigned seed) {
+    const unsigned cpu = number % CPUS, way = number % WAYS;
+    stay_on_cpu(cpu);
+    for (srand(seed);;) {
+        const unsigned which = rand() % MESSAGES;
+        int files[] = {-1, -1};
+        uint8_t digest[32];
+
+        if (hash(way, data + which, lengths[which], digest, files)) {
+            EXPECT(memcmp(digest, digests[which], sizeof digest) == 0);
+            tally->right[cpu][way]++;
+        } else {
+            EXPECT(errno == ENODEV || errno == ENOENT);
+            tally->refused++;
+            usleep(2000);
+        }
+        close(files[0]);
+        close(files[1]);
+    }
+}
+
+/* Until each way has given another digest on each CPU. */
+static void await_progress(const pid_t *users) {
+    memset(tally->right, 0, sizeof tally->right);
+    for (unsigned i = 0; i < CPUS * WAYS; i++)
+        for (int patience = 2000; !tally->right[i % CPUS][i / CPUS]; usleep(5000)) {
+            EXPECT(patience--);
+            for (unsigned user = 0; user < USERS; user++)
+                EXPECT(is_running(users[user]));
+        }
+}
+
+/* The host sees to it that both CPUs ran the driver. */
+SCENE(sixteen_users_with_kills_and_unbinding) {
+    pid_t users[USERS];
+    unsigned seed = 0;
+
+    tally = shared(sizeof *tally);
+    for (unsigned i = 0; i < MESSAGES; i++)
+        sha3soc_sw_hash(sha3soc_algorithm_by_name(SHA3), data + i, lengths[i], digests[i], 32);
+    for (unsigned i = 0; i < USERS; i++, seed++)
+        users[i] = SPAWN(use(i, seed));
+
+    for (unsigned binding = 0; binding < BINDINGS; binding++) {
+        await_progress(users);
+        for (unsigned i = 0; i < KILLS; i++, seed++) {
+            const unsigned victim = rand() % USERS;
+            kill_and_reap(users[victim]);
+            users[victim] = SPAWN(use(victim, seed));
+        }
+        EXPECT(!binding || counter("errors") == 0); /* the first has other checks' errors */
+        tell_driver("unbind");
+        tell_driver("bind");
+    }
+    await_progress(users);
+    for (unsigned i = 0; i < USERS; i++)
+        kill_and_reap(users[i]);
+    EXPECT(tally->refused >= BINDINGS && counter("errors") == 0);
+}
+
+CHECK(a_poll_sees_no_error_while_the_other_cpu_begins_a_message) {
+    const int file = device_open();
+    const pid_t user = SPAWN({
+        stay_on_cpu(1);
+        for (int i = 0; i < 300; i++)
+            EXPECT(i % 2 ? device_select(file, SHA3, FAST) : ioctl(file, SHA3SOC_IOC_RESET) == 0);
+    });
+    struct pollfd watched[64];
+
+    for (size_t i = 0; i < sizeof watched / sizeof *watched; i++)
+        watched[i] = (struct pollfd){.fd = file}; /* which asks for errors alone */
+    stay_on_cpu(0);
+    for (siginfo_t end = {0}; !end.si_pid; waitid(P_PID, user, &end, WEXITED | WNOHANG | WNOWAIT))
+        EXPECT(poll(watched, sizeof watched / sizeof *watched, 0) == 0);
+    EXPECT(succeeds(user));
+}
