@@ -5,7 +5,7 @@
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 
-#include "clocks.h"
+#include "host.h"
 
 #define LONGEST_BYTES (1u << 20)
 
@@ -38,11 +38,8 @@ int main(void) {
     const struct benchmark_subject subject = {"sha3-256", SHA3SOC_SHA3_256, sizeof output, false};
     const struct benchmark_plan plan = {&subject, 1,     lengths, sizeof lengths / sizeof *lengths,
                                         message,  output};
-    struct benchmark_host host = clocks_host();
 
     own = fetch("default", "provider=default");
     provided = fetch("sha3soc", "provider=sha3soc");
-    host.choose = choose;
-    host.hash = hash;
-    return !benchmark_run(&host, &plan);
+    return host_benchmark((struct benchmark_host){.choose = choose, .hash = hash}, &plan);
 }

@@ -4,11 +4,10 @@
 
 #include <err.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "clocks.h"
 #include "device.h"
+#include "host.h"
 #include "sha3soc_sw.h"
 
 static int device;
@@ -61,8 +60,5 @@ int bench(const struct choice *choices, size_t count, char *const *lengths, size
     }
 
     device = device_open();
-    struct benchmark_host host = clocks_host();
-    host.choose = choose_engine;
-    host.hash = hash;
-    return benchmark_run(&host, &plan) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return host_benchmark((struct benchmark_host){.choose = choose_engine, .hash = hash}, &plan);
 }

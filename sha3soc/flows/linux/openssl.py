@@ -48,7 +48,7 @@ def program(sources: Sequence[Path]) -> Path:
 def benchmark() -> Path:
     """It prints the log of `sha3soc-sum --bench`, with OpenSSL's own code as the software."""
     tool_dir = layer.tool_sources()
-    parts = ("clocks.c", "lib/suite.c", "lib/tally.c", "lib/sha3soc_algorithm.c")
+    parts = ("host.c", "lib/suite.c", "lib/tally.c", "lib/sha3soc_algorithm.c")
     return program([BOARD_DIR / "evp-bench.c", *(tool_dir / part for part in parts)])
 
 

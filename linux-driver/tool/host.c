@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
-#include "clocks.h"
+#include "host.h"
 
 #include <err.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -13,6 +15,7 @@
 #define FABRIC_CLOCK_PATH "/sys/class/misc/sha3/device/clock_hz"
 #define GOVERNOR_PATH "/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor"
 
+static FILE *held_log;
 static double cycles_per_ns;
 
 static uint32_t read_hz(const char *path) {
@@ -38,10 +41,34 @@ static void require_steady_clock(void) {
     fclose(file);
 }
 
+/* The first CPU takes the SoC's interrupt, and a move to the other would leave the caches cold. */
+static void stay_on_first_cpu(void) {
+    cpu_set_t first;
+    CPU_ZERO(&first);
+    CPU_SET(0, &first);
+    if (sched_setaffinity(0, sizeof first, &first))
+        err(EXIT_BAD_INPUT, "--bench must run on CPU 0");
+}
+
+/* Whoever reads the log would get the CPU while a hash sleeps, and keep it. So the log waits. */
+static bool run_undisturbed(const struct benchmark_host *host, const struct benchmark_plan *plan) {
+    char *text;
+    size_t size;
+
+    if (!(held_log = open_memstream(&text, &size)))
+        err(EXIT_BAD_INPUT, "the log");
+    const bool passed = benchmark_run(host, plan);
+    if (fclose(held_log))
+        err(EXIT_BAD_INPUT, "the log");
+    fwrite(text, 1, size, stdout);
+    free(text);
+    return passed;
+}
+
 static void print(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vprintf(format, arguments);
+    vfprintf(held_log, format, arguments);
     va_end(arguments);
 }
 
@@ -65,16 +92,15 @@ static uint64_t free_cycles(void) {
     return (uint64_t)most;
 }
 
-struct benchmark_host clocks_host(void) {
+int host_benchmark(struct benchmark_host host, const struct benchmark_plan *plan) {
     require_steady_clock();
-    const struct benchmark_host host = {
-        .name = "linux",
-        .cpu_hz = read_hz(CPU_CLOCK_PATH),
-        .fabric_hz = read_hz(FABRIC_CLOCK_PATH),
-        .print = print,
-        .cycles = cycles,
-        .free_cycles = free_cycles,
-    };
+    stay_on_first_cpu();
+    host.name = "linux";
+    host.cpu_hz = read_hz(CPU_CLOCK_PATH);
+    host.fabric_hz = read_hz(FABRIC_CLOCK_PATH);
+    host.print = print;
+    host.cycles = cycles;
+    host.free_cycles = free_cycles;
     cycles_per_ns = host.cpu_hz / 1e9;
-    return host;
+    return run_undisturbed(&host, plan) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
