@@ -92,7 +92,8 @@ def test_the_provider_through_openssls_api(guest):
 
 def test_without_the_device_openssl_says_why_and_prints_no_digest(guest):
     status, out, err = guest.outcome(
-        f"echo 43c00000.crypto >{DRIVER}/unbind; openssl dgst -provider sha3soc -sha3-256 /dev/null;"
+        f"echo 43c00000.crypto >{DRIVER}/unbind;"
+        "openssl dgst -provider sha3soc -sha3-256 /dev/null;"
         f"status=$?; echo 43c00000.crypto >{DRIVER}/bind; exit $status"
     )
     assert (status, out) == (1, "")
