@@ -30,16 +30,16 @@ def test_device(guest, check):
     guest.run(f"checks {check}")
 
 
-def test_sixteen_users_on_two_cpus_with_kills_and_unbinding(guest):
+@pytest.mark.parametrize("bindings", [2, pytest.param(12, marks=pytest.mark.long)])
+def test_sixteen_users_on_two_cpus_with_kills_and_unbinding(guest, bindings):
     def instructions_in_the_driver():
         profiles = (guest.board.profile(cpu) for cpu in (0, 1))
         return [sum(c.runs for c in costs if c.address in MODULE_AREA) for costs in profiles]
 
     assert guest.run("nproc") == "2\n"
     instructions_in_the_driver()
-    guest.run("checks sixteen_users_with_kills_and_unbinding")
+    guest.run(f"BINDINGS={bindings} checks sixteen_users_with_kills_and_unbinding")
     counts = instructions_in_the_driver()
-    print(counts)
     assert min(counts) > sum(counts) / 4
 
 

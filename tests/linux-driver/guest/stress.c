@@ -5,7 +5,6 @@
 
 #define USERS 16
 #define MESSAGES 6
-#define BINDINGS 4
 #define KILLS 3 /* in each binding */
 
 enum way { WRITTEN, ON_COMPACT, IN_A_BATCH, COPIED, BY_SOCKET, WAYS };
@@ -82,6 +81,7 @@ static void await_progress(const pid_t *users) {
 
 /* The host sees to it that both CPUs ran the driver. */
 SCENE(sixteen_users_with_kills_and_unbinding) {
+    const unsigned bindings = atoi(getenv("BINDINGS"));
     pid_t users[USERS];
     unsigned seed = 0;
 
@@ -91,7 +91,7 @@ SCENE(sixteen_users_with_kills_and_unbinding) {
     for (unsigned i = 0; i < USERS; i++, seed++)
         users[i] = SPAWN(use(i, seed));
 
-    for (unsigned binding = 0; binding < BINDINGS; binding++) {
+    for (unsigned binding = 0; binding < bindings; binding++) {
         await_progress(users);
         for (unsigned i = 0; i < KILLS; i++, seed++) {
             const unsigned victim = rand() % USERS;
@@ -105,7 +105,7 @@ SCENE(sixteen_users_with_kills_and_unbinding) {
     await_progress(users);
     for (unsigned i = 0; i < USERS; i++)
         kill_and_reap(users[i]);
-    EXPECT(tally->refused >= BINDINGS && counter("errors") == 0);
+    EXPECT(tally->refused >= bindings && counter("errors") == 0);
 }
 
 CHECK(a_poll_sees_no_error_while_the_other_cpu_begins_a_message) {
