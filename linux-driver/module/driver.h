@@ -3,6 +3,7 @@
  * Driver for the sha3soc hash accelerator.
  *
  *   file.c, ahash.c  /dev/sha3 and the crypto API
+ *   message.c        the message of one open file
  *   batch.c          many messages in one call on /dev/sha3
  *   derived.c        KMAC and the other derived functions on /dev/sha3
  *   staging.c        from a caller's memory to a message
