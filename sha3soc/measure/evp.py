@@ -1,6 +1,7 @@
 """Times `EVP_Digest` on the virtual board, with the provider and with OpenSSL's own code."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..common.catalogue import ALGORITHMS, DEFAULT_ALGORITHM
 from ..flows import clocks
@@ -17,6 +18,6 @@ def run() -> list[EvpTiming]:
 
 def parse(lines: Iterable[str]) -> list[EvpTiming]:
     """The log of a run at the default SoC's usual clock. Its digests are checked."""
-    standing = {"fabric_clock": clocks.of_soc(_CORES).standing}
+    standing = clocks.of_soc(_CORES).standing
     timings = log.parse(lines, "the board's console").timings
-    return [EvpTiming(**vars(timing) | standing) for timing in timings]
+    return [replace(EvpTiming(**vars(timing)), fabric_clock=standing) for timing in timings]
