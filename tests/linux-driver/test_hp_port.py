@@ -89,7 +89,7 @@ def guest(running):
 
 
 def test_digests_are_right(guest):
-    assert guest.run("grep 81230000.crypto /proc/interrupts").split()[3] == "84"
+    assert " GIC-0  84 " in guest.run("grep 81230000.crypto /proc/interrupts")
     guest.run("checks a_buffer_that_changes_between_writes")
     guest.run("checks sendfile_splice_and_writev")
     guest.run("checks a_split_message_runs_in_hardware_and_holds_nothing")

@@ -72,8 +72,8 @@ static void replace_page(void) {
     for (unsigned i = 1; i <= ROUNDS; i++) {
         const int file = memfd_create("page", 0);
         EXPECT(pwrite(file, &i, 1, PAGE_BYTES - 1) == 1);
-        EXPECT(mmap((void *)page, PAGE_BYTES, PROT_READ, MAP_FIXED | MAP_SHARED | MAP_POPULATE, file,
-                    0) == page);
+        EXPECT(mmap((void *)page, PAGE_BYTES, PROT_READ, MAP_FIXED | MAP_SHARED | MAP_POPULATE,
+                    file, 0) == page);
         step = 2 * i;
         await(2 * i + 1);
     }
