@@ -28,6 +28,20 @@ static void hash_in_batches(void) {
     EXPECT(device_hash(device_open(), secret, sizeof secret, output, 32));
 }
 
+static void hash_in_steps(void) {
+    static struct sha3soc_ioc_sponge sponge;
+    struct sha3soc_ioc_step step = {.sponge = (uintptr_t)&sponge,
+                                    .data = (uintptr_t)secret,
+                                    .size = sizeof secret / 2,
+                                    .algorithm = SHA3SOC_STEP_SHA3_256};
+
+    EXPECT(ioctl(device_open(), SHA3SOC_IOC_STEP, &step) > 0);
+    step.output = (uintptr_t)output;
+    step.output_size = 32;
+    EXPECT(ioctl(device_open(), SHA3SOC_IOC_STEP, &step) > 0);
+    explicit_bzero(&sponge, sizeof sponge);
+}
+
 static int open_keyed(void) {
     const struct sha3soc_ioc_function keyed = {.key = (uintptr_t)secret, .key_size = 32};
     const int file = device_open();
@@ -36,16 +50,11 @@ static int open_keyed(void) {
     return file;
 }
 
-static void tell_driver(const char *path) {
-    const int file = open(path, O_WRONLY);
-    EXPECT(dprintf(file, "%x.crypto", SOC_ADDRESS) > 0 && close(file) == 0);
-}
-
 /* Each key goes in another way. Unbinding wipes every file, so it comes before all else. */
 static void use_keys(void) {
     open_keyed();
-    tell_driver("/sys/bus/platform/drivers/sha3soc/unbind");
-    tell_driver("/sys/bus/platform/drivers/sha3soc/bind");
+    tell_driver("unbind");
+    tell_driver("bind");
 
     const int failing = open_keyed(), replaced = open_keyed(), closed = open_keyed();
     const int tree = device_open();
@@ -77,6 +86,7 @@ static void hash_in_every_way(void) {
     EXPECT(ioctl(file, SHA3SOC_IOC_COPY_TO, &copy) == 0);
     take(copy, 32);
     hash_in_batches();
+    hash_in_steps();
 
     EXPECT(ioctl(shake, SHA3SOC_IOC_SET_OUTPUT, &(__u64){sizeof output}) == 0);
     give(shake);
@@ -86,7 +96,7 @@ static void hash_in_every_way(void) {
 
 /* The child stays, with its files open and its kernel stack as the driver left it. */
 SCENE(hash_a_secret) {
-    volatile bool *done = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    volatile bool *done = shared(sizeof *done);
     const pid_t child = SPAWN({
         *done = false; /* a page fault now, and none after the hashing */
         memset(output, 0, sizeof output);
