@@ -43,7 +43,7 @@ option = $(if $($2),$1="$$$2")
 DESIGN = $(call option,--core,CORES) $(call option,-o,OUT)
 BITSTREAM = bitstream $(DESIGN) $(call option,--board,BOARD) $(call option,--compiler,COMPILER)
 
-.PHONY: vitis bitstream bootbin ip dist
+.PHONY: vitis bitstream bootbin ip dist board-wheel
 
 vitis: $(INSTALLED) ## Take CORES through Vitis HLS; docs/vendor.md has the settings
 	@$(BIN)/sha3soc vitis $(DESIGN) $(call option,--board,BOARD)
@@ -61,6 +61,9 @@ ip: $(INSTALLED) ## Package CORES as IP for a design of your own, with no vendor
 
 dist: $(INSTALLED) ## Build the sdist, and from it the wheel, into dist/
 	$(BIN)/python -m build
+
+board-wheel: $(INSTALLED) ## Cross-build the wheel for a Zynq's Python into dist/
+	@$(BIN)/python -m sha3soc.flows.wheel dist
 
 notebooks: .venv/has-jupyter ## Open the PYNQ notebooks, with CORES in the virtual bitstream
 	@$(BIN)/sha3soc notebooks $(call option,--core,CORES)

@@ -1,5 +1,6 @@
 """What pyproject.toml cannot say: the C extension and the bundled sources."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -25,13 +26,31 @@ def files(*patterns: str) -> list[str]:
     return sorted(str(path) for pattern in patterns for path in Path().glob(pattern))
 
 
+def has_neon(platform: str) -> bool:
+    """A Zynq has. Only an ARM lists `Features`, so a cross-build for ARMv7 takes it for given."""
+    if platform != "linux-armv7l":
+        return False
+    features = re.search(r"^Features\s*:(.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return not features or "neon" in features[1].split()
+
+
 class BuildWithCatalogue(build_ext):
-    """Generates the catalogue's C header before it compiles the extension."""
+    """Generates the catalogue's C header first, and adds the assembly code on a 32-bit ARM."""
 
     def run(self) -> None:
         self.spawn([sys.executable, "-m", "common.c_header", self.build_temp])
         self.include_dirs.append(self.build_temp)
         super().run()
+
+    def build_extension(self, extension: Extension) -> None:
+        if has_neon(self.plat_name):
+            # armhf's compilers leave NEON off, and with it the wiping of its registers.
+            extension.extra_compile_args += ["-march=armv7-a", "-mfpu=neon"]
+            extension.sources += files("sw-ref/c/*.S")
+            self.compiler.src_extensions = [*self.compiler.src_extensions, ".S"]
+        else:
+            extension.define_macros.append(("SHA3SOC_SW_PORTABLE", None))
+        super().build_extension(extension)
 
 
 class BuildWithSources(build_py):
@@ -68,9 +87,8 @@ setup(
         Extension(
             "sha3soc._native",
             sources=files("common/*.c", "sw-ref/c/**/*.c", "sha3soc/native/*.c"),
-            depends=files("common/*.*", "sw-ref/c/**/*.h", "sha3soc/native/*.h"),
+            depends=files("common/*.*", "sw-ref/c/**/*.[hS]", "sha3soc/native/*.h"),
             include_dirs=["common", "sw-ref/c"],
-            define_macros=[("SHA3SOC_SW_PORTABLE", None)],  # setuptools builds no assembly.
             extra_compile_args=["-std=c11", "-O3", "-fvisibility=hidden"],
         )
     ],

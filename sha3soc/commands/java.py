@@ -1,4 +1,4 @@
-"""Builds the JCA provider of the 14 candidates, or times it beside its peers with JMH."""
+"""Builds the JCA provider of the 14 candidates, or times it beside its peers."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -16,9 +16,13 @@ def configure(parser: ArgumentParser) -> None:
     add(jar, "target PATH", "the file, or its folder", type=Path)
     options.add_force(jar)
     bench = actions.add_parser("bench", help="time it; a run of everything is kept for the report")
-    options.add_algorithms(bench, "all of the provider's, and the JDK's SHA-2 and SHA-3")
+    places = "this computer, or the virtual board's ARM"
+    add(bench, "--on", places, type=str.lower, choices=["host", "board"], default="host")
+    usual = "the provider's, and the JDK's SHA-2 and SHA-3; on the board, those of 256 bits"
+    options.add_algorithms(bench, usual)
     add(bench, "--bytes N...", "the messages' lengths", type=options.number(1, 2**26, "length"))
-    add(bench, "--samples N", "a figure", type=options.number(2, 1000), default=java.SAMPLES)
+    samples = f"a figure (default: {java.SAMPLES}, and {java.BOARD_SAMPLES} on the board)"
+    add(bench, "--samples N", samples, type=options.number(2, 1000))
     options.add_json(bench)
 
 
@@ -27,4 +31,5 @@ def run(arguments: Namespace) -> None:
         write_jar(arguments.target, force=arguments.force)
     else:
         algorithms, sizes = list(dict.fromkeys(arguments.algorithms)), sorted(set(arguments.bytes))
-        software.show_java(java.bench(algorithms, sizes, arguments.samples), as_json=arguments.json)
+        found = java.bench(algorithms, sizes, arguments.samples, on_board=arguments.on == "board")
+        software.show_java(found, as_json=arguments.json)

@@ -109,6 +109,8 @@ def publish() -> None:
         sphlib.run(draft)
     if not have.java:
         provenance.keep([java.run()], draft)
+    if not have.java_on_board:
+        provenance.keep([java.run_on_board()], draft)
     provenance.keep(routed, draft)
     found = provenance.current(draft)
     today = tuple(route for route in found.routes if route.rtl in {each.rtl for each in routed})

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ..common import catalogue
 from ..common.catalogue import ALGORITHMS, CORES, DEFAULT_ALGORITHM, DEVICES, CatalogueError, Core
-from ..flows import cores, java
+from ..flows import cores, java, java_board
 from ..flows.routing import zynq
 from ..results import formats, records, store
 from ..results.records import SOC, SPHLIB, CoreFigures, Origin, Record, Results, Route, SocFigures
@@ -100,6 +100,8 @@ def _dependencies(record: Record) -> tuple[tuple[tools.Tool, ...], list[object]]
             return used, [_key(*_BOARD), _key("", "measure/calibration")]
         case records.VendorFigures(cores=tops):
             return (), [item for top in tops for item in cores.core_inputs(CORES[top])]
+        case records.BoardJavaRun():  # It takes minutes, so it outlives the model that it names.
+            return (), [java.SOURCES / "src", java_board.SOURCES]
         case records.JavaRun():
             return (), [java.SOURCES / "src", tools.JAVA]
     raise KeyError(record)

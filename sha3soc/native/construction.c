@@ -25,7 +25,7 @@ static enum sha3soc_status outcome(PyObject *result) {
 /* Drops a bytearray that held a secret. */
 static void discard(PyObject *bytes) {
     if (PyByteArray_Check(bytes))
-        sha3soc_wipe_memory(PyByteArray_AS_STRING(bytes), (size_t)PyByteArray_GET_SIZE(bytes));
+        sha3soc_wipe_memory(PyByteArray_AsString(bytes), (size_t)PyByteArray_Size(bytes));
     Py_DECREF(bytes);
 }
 
@@ -57,9 +57,9 @@ static enum sha3soc_status finish_leaf(struct sha3soc_construction *c, struct sh
                                            tail.count, (Py_ssize_t)size);
     if (!result)
         return RAISED;
-    const bool fits = PyByteArray_Check(result) && (size_t)PyByteArray_GET_SIZE(result) == size;
+    const bool fits = PyByteArray_Check(result) && (size_t)PyByteArray_Size(result) == size;
     if (fits)
-        memcpy(value, PyByteArray_AS_STRING(result), size);
+        memcpy(value, PyByteArray_AsString(result), size);
     else
         PyErr_Format(PyExc_TypeError, "finish_leaf must give a bytearray of %zu bytes", size);
     discard(result);
@@ -92,7 +92,7 @@ static PyObject *construction_new(PyTypeObject *type, PyObject *args,
     if (!PyArg_ParseTuple(args, "OiO!:Construction", &sponges, &id, &PyTuple_Type, &tuple) ||
         !parse_parameters(tuple, &parsed))
         return NULL;
-    Construction *self = (Construction *)type->tp_alloc(type, 0);
+    Construction *self = (Construction *)PyType_GenericAlloc(type, 0);
     if (self) {
         self->custom = Py_NewRef(parsed.custom);
         self->sponges = sponges;
@@ -107,13 +107,13 @@ static PyObject *construction_new(PyTypeObject *type, PyObject *args,
 
 static void construction_dealloc(Construction *self) {
     Py_XDECREF(self->custom);
-    wipe_and_free((PyObject *)self);
+    wipe_and_free(&self->ob_base, sizeof *self);
 }
 
 static PyObject *construction_copy(Construction *self, PyObject *Py_UNUSED(args)) {
     if (self->sponges)
         return raise_status(SHA3SOC_BUSY);
-    Construction *copy = (Construction *)Py_TYPE(self)->tp_alloc(Py_TYPE(self), 0);
+    Construction *copy = (Construction *)PyType_GenericAlloc(Py_TYPE(&self->ob_base), 0);
 
     if (copy) {
         copy->construction = self->construction;

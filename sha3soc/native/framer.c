@@ -11,13 +11,13 @@ typedef struct {
 
 static PyObject *create(PyTypeObject *type, const struct sha3soc_algorithm *algorithm,
                         enum sha3soc_profile profile) {
-    Framer *self = (Framer *)type->tp_alloc(type, 0);
+    Framer *self = (Framer *)PyType_GenericAlloc(type, 0);
     if (!self)
         return NULL;
     enum sha3soc_status status = sha3soc_frame_init(&self->framer, algorithm, profile);
     if (status == SHA3SOC_OK)
         return (PyObject *)self;
-    Py_DECREF(self);
+    Py_DECREF(&self->ob_base);
     return raise_status(status);
 }
 
@@ -27,6 +27,10 @@ static PyObject *framer_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNU
     if (!PyArg_ParseTuple(args, "ip:Framer", &id, &fast))
         return NULL;
     return create(type, sha3soc_algorithm_by_id(id), fast ? SHA3SOC_FAST : SHA3SOC_COMPACT);
+}
+
+static void framer_dealloc(Framer *self) {
+    wipe_and_free(&self->ob_base, sizeof *self);
 }
 
 PyObject *new_fast_framer(const struct sha3soc_algorithm *algorithm) {
@@ -54,7 +58,7 @@ static PyObject *list_pieces(const struct sha3soc_packet *packet, const uint8_t 
         PyObject *piece = piece_in_place(&packet->pieces[i], data);
 
         if (piece)
-            PyList_SET_ITEM(pieces, (Py_ssize_t)i, piece);
+            PyList_SetItem(pieces, (Py_ssize_t)i, piece);
         else
             Py_CLEAR(pieces);
     }
@@ -102,7 +106,7 @@ static PyObject *framer_finish(Framer *self, PyObject *args) {
 }
 
 static PyObject *framer_copy(Framer *self, PyObject *Py_UNUSED(args)) {
-    Framer *copy = (Framer *)Py_TYPE(self)->tp_alloc(Py_TYPE(self), 0);
+    Framer *copy = (Framer *)PyType_GenericAlloc(Py_TYPE(&self->ob_base), 0);
 
     if (copy)
         copy->framer = self->framer;
@@ -157,7 +161,7 @@ PyType_Spec framer_spec = {
     .slots =
         (PyType_Slot[]){
             {Py_tp_new, framer_new},
-            {Py_tp_dealloc, wipe_and_free},
+            {Py_tp_dealloc, framer_dealloc},
             {Py_tp_methods, methods},
             {Py_tp_getset, properties},
             {0},

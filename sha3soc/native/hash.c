@@ -37,7 +37,7 @@ static void unlock(Hash *self, PyThreadState *thread) {
 }
 
 static Hash *allocate(PyTypeObject *type) {
-    Hash *self = (Hash *)type->tp_alloc(type, 0);
+    Hash *self = (Hash *)PyType_GenericAlloc(type, 0);
 
     if (self && !(self->lock = PyThread_allocate_lock())) {
         Py_CLEAR(self);
@@ -50,7 +50,7 @@ static void hash_dealloc(Hash *self) {
     if (self->lock)
         PyThread_free_lock(self->lock);
     Py_XDECREF(self->custom);
-    wipe_and_free((PyObject *)self);
+    wipe_and_free(&self->ob_base, sizeof *self);
 }
 
 static PyObject *hash_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords)) {
@@ -73,12 +73,12 @@ static PyObject *hash_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSE
     PyBuffer_Release(&parsed.key);
     if (status == SHA3SOC_OK)
         return (PyObject *)self;
-    Py_DECREF(self);
+    Py_DECREF(&self->ob_base);
     return raise_status(status);
 }
 
 static PyObject *hash_copy(Hash *self, PyObject *Py_UNUSED(args)) {
-    Hash *copy = allocate(Py_TYPE(self));
+    Hash *copy = allocate(Py_TYPE(&self->ob_base));
 
     if (copy) {
         PyThreadState *thread = lock(self, 0);
@@ -136,7 +136,7 @@ static PyObject *take_output(Hash *self, PyObject *args, bool is_last) {
     if (!output)
         return NULL;
     PyThreadState *thread = lock(self, size);
-    char *bytes = PyBytes_AS_STRING(output);
+    char *bytes = PyBytes_AsString(output);
     enum sha3soc_status status =
         is_last ? CALL(self, final, bytes, (size_t)size) : CALL(self, squeeze, bytes, (size_t)size);
     unlock(self, thread);
@@ -190,7 +190,7 @@ PyObject *hash_repeatedly(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     enum sha3soc_status status;
     do
-        status = sha3soc_sw_hash(algorithm, data, (size_t)size, PyBytes_AS_STRING(digest),
+        status = sha3soc_sw_hash(algorithm, data, (size_t)size, PyBytes_AsString(digest),
                                  (size_t)digest_size);
     while (--calls > 0);
     if (status == SHA3SOC_OK)

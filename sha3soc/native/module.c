@@ -8,11 +8,11 @@ PyObject *raise_status(enum sha3soc_status status) {
                         sha3soc_status_name(status));
 }
 
-void wipe_and_free(PyObject *self) {
+void wipe_and_free(PyObject *self, size_t size) {
     PyTypeObject *type = Py_TYPE(self);
 
-    sha3soc_wipe_memory(self + 1, (size_t)type->tp_basicsize - sizeof *self);
-    type->tp_free(self);
+    sha3soc_wipe_memory(self + 1, size - sizeof *self);
+    PyObject_Free(self);
     Py_DECREF(type);
 }
 

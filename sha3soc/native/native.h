@@ -1,9 +1,14 @@
-/* What the files of the extension sha3soc._native share. _native.pyi describes its types. */
+/*
+ * What the files of the extension sha3soc._native share. _native.pyi describes its types.
+ * They keep to Python's limited API, so that one wheel serves every board's Python.
+ */
 #ifndef SHA3SOC_NATIVE_H
 #define SHA3SOC_NATIVE_H
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
+#include <stddef.h>
+#include <string.h>
 
 #include "sha3soc_function.h"
 
@@ -28,7 +33,7 @@ int parse_bits(PyObject *number, void *bits);
 /* Raises ValueError with the status's name and cause, and returns null. */
 PyObject *raise_status(enum sha3soc_status status);
 
-/* Zeroes and frees an object, which may hold message bytes. */
-void wipe_and_free(PyObject *self);
+/* Zeroes and frees an object of this size, which may hold message bytes. */
+void wipe_and_free(PyObject *self, size_t size);
 
 #endif

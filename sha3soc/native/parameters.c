@@ -13,10 +13,10 @@ bool parse_parameters(PyObject *tuple, struct parsed_parameters *parsed) {
     /* An empty buffer need not have an address, and a null key is a missing one. */
     p->key = parsed->key.obj && !parsed->key.len ? "" : parsed->key.buf;
     p->key_size = (size_t)parsed->key.len;
-    p->custom = PyBytes_AS_STRING(parsed->custom);
-    p->custom_size = (size_t)PyBytes_GET_SIZE(parsed->custom);
-    p->function_name = PyBytes_AS_STRING(name);
-    p->function_name_size = (size_t)PyBytes_GET_SIZE(name);
+    p->custom = PyBytes_AsString(parsed->custom);
+    p->custom_size = (size_t)PyBytes_Size(parsed->custom);
+    p->function_name = PyBytes_AsString(name);
+    p->function_name_size = (size_t)PyBytes_Size(name);
     p->block_size = (size_t)block_size;
     return true;
 }

@@ -29,7 +29,7 @@ def show(found: Comparison, *, squeezing: bool, as_json: bool) -> None:
         fitted = found.fit and {"fitted": {name: c.value for name, c in found.fit.costs.items()}}
         output.print_json({"format": JSON_FORMAT, "rows": rows, **(fitted or {})})
     elif is_native:
-        title = f"The portable C on this {platform.machine()}: {native.SAMPLES} samples of one call"
+        title = f"Our software on this {platform.machine()}: {native.SAMPLES} samples of one call"
         output.show(software.sampled(found.rows, title, Origin(), by_output=squeezing))
     else:
         output.show(*_blocks(found, squeezing=squeezing))

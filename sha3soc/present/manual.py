@@ -92,6 +92,9 @@ def _places(found: Results) -> Iterator[tuple[str, Table | str]]:
         mean = figure(geometric_mean(software.java_gains(run).values()))
         peers = "the faster of Bouncy Castle and Saphir (measured; geometric mean at 1 MiB)"
         yield "java", f"The Java provider is {mean} times as fast as {peers}."
+    for on_board in found.java_on_board:
+        names = ("java-board-ranking", "java-board-peers")
+        yield from zip(names, software.java_board(on_board), strict=True)
 
 
 if __name__ == "__main__":

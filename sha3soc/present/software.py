@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..common.catalogue import ALGORITHMS
-from ..results.records import STUDY_LENGTHS, JavaRun, Routine, Study
+from ..results.records import STUDY_LENGTHS, BoardJavaRun, JavaRun, Routine, Study
 from . import output
 from .table import Table, on
 from .tables import model, software, verdicts
@@ -31,11 +31,15 @@ def show_java(run: JavaRun, *, as_json: bool) -> None:
             | {"quartiles_ns": t.quartiles_ns, "mb_per_s": round(t.mb_per_s, 3), "basis": t.basis}
             for t in run.timings
         ]
-        names = ("commit", "jvm", "cpu", "samples", "class_bytes")
+        names = ["commit", "jvm", "cpu", "samples", "class_bytes"]
+        names += ["model", "cpu_hz"] if isinstance(run, BoardJavaRun) else []
         output.print_json({"format": 1, **{n: getattr(run, n) for n in names}, "rows": rows})
     else:
         sizes = sorted({timing.bytes for timing in run.timings})
-        output.show(*(software.java_peers(run, size) for size in sizes))
+        tables = [software.java_peers(run, size) for size in sizes]
+        if isinstance(run, BoardJavaRun) and (ranking := software.java_board_ranking(run)).rows:
+            tables.append(ranking)
+        output.show(*tables)
 
 
 def show_calibration(routines: Sequence[Routine], *, as_json: bool) -> None:

@@ -15,7 +15,8 @@ FORMAT = 2
 _MAX_FILE_BYTES = 64 << 20
 _LARGEST = 1e20
 _FIRST_LISTS = ("cores", "socs", "timings", "splits", "study", "vendor", "java")
-_LATER_LISTS = dict.fromkeys(("routines", "routes", "operations"), ())  # A file may lack these.
+# A file may lack these.
+_LATER_LISTS = dict.fromkeys(("java_on_board", "routines", "routes", "operations"), ())
 
 
 class ResultsError(Sha3socError):
@@ -79,7 +80,7 @@ def _from_format_1(data: Mapping[str, Any]) -> dict[str, Any]:
     if "tool" in data:
         return lists | {"vendor": [data]}
     if "jvm" in data:
-        return lists | {"java": [java(data, "rows", "bytes")]}
+        return lists | {"java_on_board" if "model" in data else "java": [java(data, "rows", "bytes")]}
     lists |= {name: data[name] for name in _FIRST_LISTS}
     lists |= {name: list(map(with_model, data[name])) for name in ("timings", "splits", "study")}
     return lists | {"java": [java(run, "timings", "size") for run in data["java"]]}

@@ -44,3 +44,25 @@ HANSER = {
     256: {"skein": 17.2, "keccak": 21.7, "sha2": 29.6, "groestl": 44.4, "blake": 48.7, "jh": 85.0},
     512: {"skein": 17.2, "sha2": 19.0, "blake": 25.3, "keccak": 40.0, "groestl": 57.7, "jh": 85.0},
 }
+
+KNUTSEN_SOURCE = (
+    'Mats Knutsen and Kim-André Martinsen, "Java Implementation and Performance Analysis of 14 '
+    'SHA-3 Hash Functions on a Constrained Device" (2010), table 5.4: the Squawk VM on an ARM920T'
+)
+KNUTSEN_BYTES = 4096
+# Median cycles a byte at that length, fastest first. They have no figure for Hamsi.
+KNUTSEN = {
+    "bmw-256": 7245,
+    "shabal-256": 9295,
+    "shavite3-256": 14704,
+    "blake-256": 16049,
+    "skein-256": 16400,
+    "luffa-256": 47045,
+    "keccak-256": 74633,
+    "simd-256": 153402,
+    "cubehash-256": 166768,
+    "fugue-256": 213019,
+    "echo-256": 261186,
+    "groestl-256": 346572,
+    "jh-256": 676689,
+}

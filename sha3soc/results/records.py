@@ -362,6 +362,23 @@ class JavaRun(Record):
     def __post_init__(self) -> None:
         _require(all(t.quartiles_ns for t in self.timings), "a time in Java has three quartiles")
 
+    @property
+    def basis(self) -> Basis:
+        return "measured"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardJavaRun(JavaRun):
+    """On the virtual board, so its nanoseconds are the model's."""
+
+    KIND = "java_on_board"
+    model: str
+    cpu_hz: int
+
+    @property
+    def basis(self) -> Basis:
+        return "modelled"
+
 
 @dataclass(frozen=True)
 class Results:
@@ -372,6 +389,7 @@ class Results:
     study: tuple[Study, ...] = ()
     vendor: tuple[VendorFigures, ...] = ()
     java: tuple[JavaRun, ...] = ()
+    java_on_board: tuple[BoardJavaRun, ...] = ()
     routines: tuple[Routine, ...] = ()
     routes: tuple[Route, ...] = ()
     operations: tuple[Operation, ...] = ()

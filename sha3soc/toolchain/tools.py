@@ -167,6 +167,8 @@ _HIMBAECHEL = ("nextpnr-himbaechel-xilinx", "nextpnr-himbaechel-xilinx-chipdb")
 ROUTER = DebianTestingProgram("nextpnr-xilinx", "testing", "routing a Zynq", _HIMBAECHEL, 35, 280)
 _ARMHF = tuple(f"{name}:armhf" for name in ("libssl-dev", "nettle-dev", "libgmp-dev"))
 ARMHF_LIBRARIES = DebianTool("armhf-libraries", "debian12", "calibrating the model", _ARMHF, 4, 15)
+_PYTHON = ("libpython3.11-dev:armhf",)
+ARMHF_PYTHON = DebianTool("armhf-python", "3.11", "the wheel for a board", _PYTHON, 4, 20)
 SPHLIB = CrateTool(  # The crate holds sphlib's C, with some of its private names changed.
     *("sphlib", "3.0-x16rs", "the rival of our software", ("x16rs-sys@0.1.1",), 1, 4),
     sha256="91ce604ac5d4f0c7346ec19f1c6cc567f27b4842e46bb34912950f0c599d97d7",

@@ -55,7 +55,7 @@ def on_core(
 
 
 def in_software(soc: Hashing, data: Buffer, name: str = DEFAULT_ALGORITHM) -> Timing:
-    """On the board's ARM: hashlib, or our portable C for what it lacks.
+    """On the board's ARM: hashlib, or our own software for what it lacks.
 
     The model is the project's tuned software on the virtual board, from the published results.
     """
@@ -70,7 +70,7 @@ def in_software(soc: Hashing, data: Buffer, name: str = DEFAULT_ALGORITHM) -> Ti
         seconds = _median_seconds(lambda: new(data).digest(*length))
         return Timing("hashlib", size, seconds, "measured")
     seconds = _median_seconds(lambda: swref.Hash(algorithm, data).digest())
-    return Timing("portable C", size, seconds, "measured")
+    return Timing("tuned software", size, seconds, "measured")
 
 
 def _published_seconds(algorithm: Algorithm, size: int) -> float:

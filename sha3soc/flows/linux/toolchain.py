@@ -19,6 +19,11 @@ def gcc(*arguments: str | Path) -> str:
     return process.run(compiler, *arguments, env=environment)
 
 
+def compiler() -> tuple[str, dict[str, str]]:
+    """The program and the variables that it needs, for a build that calls it by itself."""
+    return _locate()[1:]
+
+
 def make(folder: Path, *arguments: str | Path, env: Mapping[str, str] | None = None) -> str:
     """Runs make with the cross compiler as CC."""
     _, compiler, environment = _locate()

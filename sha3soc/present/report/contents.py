@@ -68,5 +68,6 @@ class Contents:
         yield "java_peers", map(software.java_peers, found.java)
         lengths = ((r.timings, "Java at each length", software.java_origin(r)) for r in found.java)
         yield "java_lengths", (software.sampled(*each, by_output=False) for each in lengths)
+        yield "java_on_board", (t for run in found.java_on_board for t in software.java_board(run))
         yield "boards", (speeds.board_against_model(run, every) for run in every if run.first.log)
         yield "vendor", cores.vendor_against_yosys(found)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import geometric_mean
 
 from ...results import quoted, records
-from ...results.records import SPHLIB, USUAL_SIZES, JavaRun, Origin, Routine, Study, Timing
+from ...results.records import SPHLIB, USUAL_SIZES, BoardJavaRun, JavaRun, Origin, Routine, Study, Timing
 from ..table import Cells, Detailed, Table, figure, length_text, on
 from .cores import ranks
 
@@ -95,18 +95,22 @@ def java_peers(run: JavaRun, size: int = _LONG) -> Table:
     gains, ratio = java_gains(run, size), "Times the faster peer"
     rows = [
         {"Hash": name}
-        | on("measured", {f"{e}, MB/s": _spread(by[e]) if e in by else None for e in _ENGINES})
-        | on("measured", {ratio: gains.get(name), "Our classes, bytes": run.class_bytes.get(name)})
+        | on(run.basis, {f"{e}, MB/s": _spread(by[e]) if e in by else None for e in _ENGINES})
+        | on(run.basis, {ratio: gains.get(name)})
+        | on("measured", {"Our classes, bytes": run.class_bytes.get(name)})
         for name, by in _at(run, size).items()
     ]
     if gains:
-        mean = on("measured", {ratio: geometric_mean(gains.values())})
+        mean = on(run.basis, {ratio: geometric_mean(gains.values())})
         rows.append({"Hash": "Geometric mean", **mean})
+    place, method = ("", "JMH")
+    if isinstance(run, BoardJavaRun):
+        place, method = " on the board", f"the {run.model},"
     note = (
         f"On messages of {length_text(size)}: the median and the quartiles of {run.samples} "
-        f"samples, by JMH on {run.jvm} and {run.cpu}."
+        f"samples, by {method} on {run.jvm} and {run.cpu}."
     )
-    return Table("Java beside its peers", rows, [java_origin(run)], note)
+    return Table(f"Java{place} beside its peers", rows, [java_origin(run)], note)
 
 
 def java_by_length(run: JavaRun) -> Table:
@@ -135,6 +139,30 @@ def java_rankings(run: JavaRun) -> Iterator[Table]:
             for name, rank in ranks({n: known[n].mb_per_s for n in his if n in known}).items()
         ]
         yield Table(f"Java at {bits} bits, beside Hanser's ranking", rows, [java_origin(run)])
+
+
+def java_board_ranking(run: BoardJavaRun) -> Table:
+    """Ours, in the order of the length at which Knutsen and Martinsen are quoted."""
+    cycles: dict[str, dict[str, float]] = {}
+    for t in (t for t in run.timings if t.engine == _OURS):
+        cycles.setdefault(t.algorithm, {})[length_text(t.bytes)] = t.seconds * run.cpu_hz / t.bytes
+    at_theirs = _at(run, quoted.KNUTSEN_BYTES).items()
+    speeds = {name: by[_OURS].mb_per_s for name, by in at_theirs if _OURS in by}
+    their_ranks = {name: rank for rank, name in enumerate(quoted.KNUTSEN, start=1)}
+    theirs = f"Theirs, {length_text(quoted.KNUTSEN_BYTES)}"
+    rows = [
+        {"Hash": name, **on("modelled", {**cycles[name], "Rank": rank})}
+        | on("quoted", {"Their rank": their_ranks.get(name), theirs: quoted.KNUTSEN.get(name)})
+        for name, rank in ranks(speeds).items()
+    ]
+    title = "Cycles a byte in Java on the board, beside Knutsen and Martinsen's"
+    return Table(title, rows, [java_origin(run)], f"Theirs are from {quoted.KNUTSEN_SOURCE}.")
+
+
+def java_board(run: BoardJavaRun) -> list[Table]:
+    """The ranking, and the peers on the longest message."""
+    longest = max((timing.bytes for timing in run.timings), default=0)
+    return [java_board_ranking(run), java_peers(run, longest)]
 
 
 def java_origin(run: JavaRun) -> Origin:

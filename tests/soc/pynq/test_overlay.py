@@ -293,7 +293,7 @@ def test_a_boards_times_are_its_clocks(overlay, monkeypatch):
     monkeypatch.setattr(overlay.device, "is_virtual", False)
     monkeypatch.setattr(timing.time, "perf_counter", iter(range(0, 1000, 2)).__next__)
     assert timing.on_core(overlay, b"abc") == timing.Timing("keccak_fast", 3, 2, "measured")
-    for name, engine in [("shake128", "hashlib"), ("keccak-256", "portable C")]:
+    for name, engine in [("shake128", "hashlib"), ("keccak-256", "tuned software")]:
         assert timing.in_software(overlay, b"abc", name) == timing.Timing(engine, 3, 2, "measured")
 
 
