@@ -1,4 +1,4 @@
-"""Cross-builds the package's wheel for a Zynq, which would take long to compile the hashes itself.
+"""Cross-builds the package's wheel for a Zynq, which then needs no compiler to install it.
 
 Run as a module, it writes that wheel into the folder that is named.
 """
@@ -15,6 +15,8 @@ from .linux import toolchain
 # PYNQ's images have Python 3.10. Its limited API lacks Py_buffer, which 3.11 took in unchanged.
 _OLDEST_PYTHON, _LIMITED_API = "cp310", "0x030B0000"
 _FLAGS = ("-DNDEBUG", "-Wall", "-Werror=implicit-function-declaration")
+# Python brings its own C library, so the wheel asks for no version of it.
+_LINK_FLAGS = ("-shared", "-s", "-nolibc", "-static-libgcc")
 
 
 def build(project: Path, folder: Path) -> Path:
@@ -26,7 +28,7 @@ def build(project: Path, folder: Path) -> Path:
         "_PYTHON_HOST_PLATFORM": "linux-armv7l",
         "SETUPTOOLS_EXT_SUFFIX": ".abi3.so",
         "CC": shlex.quote(compiler),
-        "LDSHARED": shlex.join([compiler, "-shared", "-s"]),
+        "LDSHARED": shlex.join([compiler, *_LINK_FLAGS]),
         "CFLAGS": shlex.join([*_FLAGS, f"-DPy_LIMITED_API={_LIMITED_API}", *includes]),
         "CPPFLAGS": "",
         "LDFLAGS": "",

@@ -1,21 +1,33 @@
 """The package as users install it: in a new environment, away from the checkout."""
 
 import hashlib
+import io
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
 import tarfile
 import zipfile
+from importlib.metadata import requires
 from pathlib import Path
 
 import pytest
+from Crypto.Hash import KMAC256
+from packaging.requirements import Requirement
 
+from sha3soc import swref
 from sha3soc.common import c_header
-from sha3soc.flows import soc
+from sha3soc.common.catalogue import ALGORITHMS
+from sha3soc.flows import clocks, soc
+from sha3soc.flows import wheel as board_wheel
+from sha3soc.flows.linux import machine, shell, transfer
 from sha3soc.toolchain import paths, process
 
+from . import swref_user
+
+DATA, KEY = random.Random(0).randbytes(20_001), bytes(range(32))
 MESSAGE = b"abc"
 LINE = f"{hashlib.sha3_256(MESSAGE).hexdigest()}  -\n"
 
@@ -115,3 +127,61 @@ def test_an_install_from_a_git_url_does_the_same(clone, tmp_path):
     sha3soc = Installation(tmp_path, f"git+{clone.as_uri()}")
     assert sha3soc("sum") == sha3soc("sum", "--on", "rtl") == LINE
     sha3soc.check_compare()
+
+
+def download_for_the_board(folder):
+    """pip would judge the dependencies' markers by this computer."""
+    board = {"platform_machine": "armv7l", "python_version": "3.11", "extra": ""}
+    wanted = [
+        f"{each.name}{each.specifier}"
+        for each in map(Requirement, requires("sha3soc"))
+        if not each.marker or each.marker.evaluate(board)
+    ]
+    target = ("--platform=linux_armv7l", "--python-version=3.11", "--only-binary=:all:")
+    process.run(sys.executable, "-m", "pip", "download", *target, "--dest", folder, *wanted)
+
+
+@pytest.fixture(scope="module")
+def on_board(clone, tmp_path_factory):
+    """Runs commands in the guest, after its pip has put the wheel into a venv like PYNQ's."""
+    folder = tmp_path_factory.mktemp("board")
+    built = board_wheel.build(clone, folder / "wheels")
+    assert built.name.endswith("-cp310-abi3-linux_armv7l.whl")
+    download_for_the_board(folder / "wheels")
+    (folder / "data").write_bytes(DATA)
+    (folder / "key").write_bytes(KEY)
+    lines = (f"{n.upper()} (data) = {swref.new(n, DATA).hexdigest()}\n" for n in ALGORITHMS)
+    (folder / "list").write_text("".join(lines))
+    shutil.copy(Path(__file__).with_name("swref_user.py"), folder)
+    puts = [transfer.Copy(str(folder), "/root")]
+    setup = machine.Setup(clocks.DEFAULT_CORES, packages=["python3-pip"], puts=puts)
+
+    with shell.connect(setup) as guest:
+
+        def run(command, status=0):
+            printed = io.BytesIO()
+            line = f"PATH=/root/env/bin:$PATH; {command}".encode()
+            assert guest.run(line, printed, printed, 3600) == status, printed.getvalue().decode()
+            return printed.getvalue().decode()
+
+        run("python3 -m venv --without-pip --system-site-packages env")
+        run("python -m pip install --quiet --no-compile --no-index --find-links wheels sha3soc")
+        yield run
+
+
+@pytest.mark.long
+def test_the_wheel_for_a_zynq_installs_and_hashes_on_the_virtual_board(on_board):
+    """One test, since each worker would boot and install again."""
+    assert on_board("sha3soc sum data") == f"{hashlib.sha3_256(DATA).hexdigest()}  data\n"
+    assert on_board("sha3soc sum --check list") == "data: OK\n" * len(ALGORITHMS)
+    mac = KMAC256.new(key=KEY, data=DATA, mac_len=32, custom=b"Zynq").hexdigest()
+    assert (
+        on_board("sha3soc sum -a kmac256-256 --key-file key --custom Zynq <data") == f"{mac}  -\n"
+    )
+    assert "x86-64 Linux" in on_board("sha3soc synth", status=2)
+
+    found = json.loads(on_board("python swref_user.py data"))
+    assert (found["machine"], found["digests"]) == ("armv7l", swref_user.digests(DATA))
+    # The times are the model's. Our portable C would lose to OpenSSL's assembly code.
+    assert found["swref_seconds"] < found["hashlib_seconds"]
+    print(found["swref_seconds"], found["hashlib_seconds"])

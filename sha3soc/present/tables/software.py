@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import geometric_mean
 
 from ...results import quoted, records
-from ...results.records import SPHLIB, USUAL_SIZES, BoardJavaRun, JavaRun, Origin, Routine, Study, Timing
+from ...results.records import (
+    SPHLIB,
+    USUAL_SIZES,
+    BoardJavaRun,
+    JavaRun,
+    Origin,
+    Routine,
+    Study,
+    Timing,
+)
 from ..table import Cells, Detailed, Table, figure, length_text, on
 from .cores import ranks
 
