@@ -80,9 +80,8 @@ def _from_format_1(data: Mapping[str, Any]) -> dict[str, Any]:
     if "tool" in data:
         return lists | {"vendor": [data]}
     if "jvm" in data:
-        return lists | {
-            "java_on_board" if "model" in data else "java": [java(data, "rows", "bytes")]
-        }
+        kind = "java_on_board" if "model" in data else "java"
+        return lists | {kind: [java(data, "rows", "bytes")]}
     lists |= {name: data[name] for name in _FIRST_LISTS}
     lists |= {name: list(map(with_model, data[name])) for name in ("timings", "splits", "study")}
     return lists | {"java": [java(run, "timings", "size") for run in data["java"]]}
