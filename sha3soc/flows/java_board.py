@@ -32,7 +32,10 @@ def console(names: Sequence[str], sizes: Sequence[int], samples: int, data: byte
             "root/jvm.options": SOURCES / "jvm.options",
             "root/data": Path(file.name),
         }
-        setup = machine.Setup(clocks.DEFAULT_CORES, files=files, packages=[_PACKAGE])
+        # With one CPU the program stays with its caches.
+        setup = machine.Setup(
+            clocks.DEFAULT_CORES, kernel_arguments="maxcpus=1", files=files, packages=[_PACKAGE]
+        )
         with shell.connect(setup) as guest, progress.step("Timing the hashes on the board"):
             status = guest.run(shlex.join(command).encode(), printed, complaint, _TIME_LIMIT)
     lines = printed.getvalue().decode(errors="replace").splitlines()

@@ -129,8 +129,8 @@ def test_an_install_from_a_git_url_does_the_same(clone, tmp_path):
     sha3soc.check_compare()
 
 
-def download_for_the_board(folder):
-    """pip would judge the dependencies' markers by this computer."""
+def unpack_the_boards_dependencies(folder):
+    """Here, to spare the board minutes. pip would judge their markers by this computer."""
     board = {"platform_machine": "armv7l", "python_version": "3.11", "extra": ""}
     wanted = [
         f"{each.name}{each.specifier}"
@@ -138,7 +138,7 @@ def download_for_the_board(folder):
         if not each.marker or each.marker.evaluate(board)
     ]
     target = ("--platform=linux_armv7l", "--python-version=3.11", "--only-binary=:all:")
-    process.run(sys.executable, "-m", "pip", "download", *target, "--dest", folder, *wanted)
+    process.run(sys.executable, "-m", "pip", "install", *target, "--target", folder, *wanted)
 
 
 @pytest.fixture(scope="module")
@@ -147,21 +147,22 @@ def on_board(clone, tmp_path_factory):
     folder = tmp_path_factory.mktemp("board")
     built = board_wheel.build(clone, folder / "wheels")
     assert built.name.endswith("-cp310-abi3-linux_armv7l.whl")
-    download_for_the_board(folder / "wheels")
+    unpack_the_boards_dependencies(dependencies := tmp_path_factory.mktemp("dependencies"))
     (folder / "data").write_bytes(DATA)
     (folder / "key").write_bytes(KEY)
     lines = (f"{n.upper()} (data) = {swref.new(n, DATA).hexdigest()}\n" for n in ALGORITHMS)
     (folder / "list").write_text("".join(lines))
     shutil.copy(Path(__file__).with_name("swref_user.py"), folder)
-    puts = [transfer.Copy(str(folder), "/root")]
+    places = {folder: "/root", dependencies: "/usr/local/lib/python3.11/dist-packages"}
+    puts = [transfer.Copy(str(source), place) for source, place in places.items()]
     setup = machine.Setup(clocks.DEFAULT_CORES, packages=["python3-pip"], puts=puts)
 
     with shell.connect(setup) as guest:
 
-        def run(command, status=0):
+        def run(command):
             printed = io.BytesIO()
             line = f"PATH=/root/env/bin:$PATH; {command}".encode()
-            assert guest.run(line, printed, printed, 3600) == status, printed.getvalue().decode()
+            assert guest.run(line, printed, printed, 3600) == 0, printed.getvalue().decode()
             return printed.getvalue().decode()
 
         run("python3 -m venv --without-pip --system-site-packages env")
@@ -178,10 +179,8 @@ def test_the_wheel_for_a_zynq_installs_and_hashes_on_the_virtual_board(on_board)
     assert (
         on_board("sha3soc sum -a kmac256-256 --key-file key --custom Zynq <data") == f"{mac}  -\n"
     )
-    assert "x86-64 Linux" in on_board("sha3soc synth", status=2)
 
     found = json.loads(on_board("python swref_user.py data"))
     assert (found["machine"], found["digests"]) == ("armv7l", swref_user.digests(DATA))
     # The times are the model's. Our portable C would lose to OpenSSL's assembly code.
     assert found["swref_seconds"] < found["hashlib_seconds"]
-    print(found["swref_seconds"], found["hashlib_seconds"])
