@@ -16,7 +16,7 @@ _MAX_FILE_BYTES = 64 << 20
 _LARGEST = 1e20
 _FIRST_LISTS = ("cores", "socs", "timings", "splits", "study", "vendor", "java")
 # A file may lack these.
-_LATER_LISTS = dict.fromkeys(("routines", "routes", "operations", "openssl"), ())
+_LATER_LISTS = dict.fromkeys(("java_on_board", "routines", "routes", "operations", "openssl"), ())
 
 
 class ResultsError(Sha3socError):
@@ -80,7 +80,8 @@ def _from_format_1(data: Mapping[str, Any]) -> dict[str, Any]:
     if "tool" in data:
         return lists | {"vendor": [data]}
     if "jvm" in data:
-        return lists | {"java": [java(data, "rows", "bytes")]}
+        kind = "java_on_board" if "model" in data else "java"
+        return lists | {kind: [java(data, "rows", "bytes")]}
     lists |= {name: data[name] for name in _FIRST_LISTS}
     lists |= {name: list(map(with_model, data[name])) for name in ("timings", "splits", "study")}
     return lists | {"java": [java(run, "timings", "size") for run in data["java"]]}
