@@ -125,7 +125,7 @@ def show_bitstream(built: Built, *, as_json: bool) -> None:
     cells = (
         {"Design": "the SoC and its bridges", **cores.area_cells(built.area)}
         | on("modelled", {"Routed, MHz": built.routed_mhz})
-        | {"Clock, MHz": design.clock.mhz}
+        | {"Clock, MHz": f"{design.clock.mhz:g}"}
     )
     warning = (
         f"Your boot loader sets FCLK_CLK0, and must keep it at {design.clock.mhz:g} MHz or less."

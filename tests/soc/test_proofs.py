@@ -113,7 +113,7 @@ def test_a_core_keeps_its_reply_on_offer(top):
         ("full-outlet", "outlet", "in_ready ? in_data : spare", "in_data", "oldest_comes_first"),
         ("gp", "gp_bridge", "writing ? gp_wready :", "writing ? w_valid :", "its_last_word"),
         ("gp", "gp_bridge", "gp_rlast <= later_beats == 0", "gp_rlast <= 1", "has_the_beats"),
-        ("gp", "intake", "rst || in_ready || out_valid", "rst || out_valid", "too_many"),
+        ("gp", "intake", "rst || in_ready || out_valid", "rst || out_valid", "w.payload"),
     ],
 )
 def test_a_broken_module_fails_its_proof(tmp_path, proof, module, old, new, rule):

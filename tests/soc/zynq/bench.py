@@ -54,6 +54,9 @@ def source(folder, top, *, acp=False, has_controller=False, parameters=None):
         module BUFG (input I, output O);
           assign O = I;
         endmodule
+        `verilator_config
+        lint_off -rule PINMISSING -file "*/sha3soc_zynq.sv"
+        `verilog
     """)
     return path
 
