@@ -58,7 +58,10 @@ def altered(sources, folder, name, old, new):
 @pytest.mark.parametrize(
     ("proof", "count"),
     [
-        *(pytest.param(*each, id=name) for name, each in PROOFS.items()),
+        *(
+            pytest.param(*each, id=name, marks=[pytest.mark.long] * (name == "gp"))
+            for name, each in PROOFS.items()
+        ),
         pytest.param(*ROOM, id="room", marks=pytest.mark.long),
     ],
 )

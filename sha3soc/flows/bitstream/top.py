@@ -26,8 +26,8 @@ delete =* =PS7 =BUFG %u %d
 {synthesis} -top {top}
 check -assert
 delete t:$scopeinfo
-rename {top} harness
-hierarchy -top harness -purge_lib
+rename {top} {harness}
+hierarchy -top {harness} -purge_lib
 write_json design.json
 delete t:PS7 t:BUFG
 tee -o cells.json stat -json
@@ -54,14 +54,14 @@ def netlist(cores: Sequence[Core], *, acp: bool, has_controller: bool) -> fit.Fi
 
 def synthesise(top: str, read: str, files: Sequence[Path]) -> Path:
     """Any design around a PS7. `read` is Yosys's commands, which name the files without folders."""
-    script = _SCRIPT.format(read=read, synthesis=_SYNTHESIS, top=top)
+    script = _SCRIPT.format(read=read, synthesis=_SYNTHESIS, top=top, harness=harness.TOP)
 
     def make(folder: Path) -> None:
         for source in files:
             shutil.copy(source, folder)
         tools.YOSYS.run("yosys", "-q", "-p", script, cwd=folder)
         design = json.loads((folder / "design.json").read_bytes())
-        module = design["modules"]["harness"]
+        module = design["modules"][harness.TOP]
         harness.widen_single_ports(module["cells"].values())
         module["cells"] = primitives.faithful(module["cells"])
         (folder / "design.json").write_text(json.dumps(design), encoding="utf-8")
