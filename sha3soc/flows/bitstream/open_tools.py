@@ -38,7 +38,7 @@ def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built
     tools.fetch([tools.XRAY, tools.DTC])  # Now, so that no route is spent on a failed download.
 
     netlist = fabric.folder / "design.json"
-    routed = _route(netlist, design.clock.mhz, 1 if may_slow else _MOST_SEEDS)
+    routed = _route(netlist, 0 if may_slow else design.clock.mhz)
     if routed.mhz < design.clock.mhz:
         if not may_slow or routed.mhz < LEAST_MHZ:
             raise _missed(netlist, design, routed)
@@ -62,14 +62,22 @@ def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built
     return Built(design, part, fabric.soc, nextpnr.router().version, routed.mhz)
 
 
-def _route(netlist: Path, wanted_mhz: float, most_seeds: int) -> zynq.Attempt:
-    """The first seed that meets the clock, or else the fastest."""
-    for seeds in range(1, most_seeds + 1):  # The earlier ones come from the cache.
-        best = max(zynq.route(netlist, "the SoC", seeds), key=lambda attempt: attempt.mhz)
-        if not best.mhz < wanted_mhz <= best.mhz * _SEEDS_SPREAD:
+def _route(netlist: Path, wanted_mhz: float) -> zynq.Attempt:
+    """The first seed that meets the clock, or else the fastest. It meets every hold time."""
+    for seeds in range(1, _MOST_SEEDS + 1):  # The earlier ones come from the cache.
+        attempts = zynq.route(netlist, "the SoC", seeds)
+        best = max(attempts, key=lambda attempt: (not attempt.too_early, attempt.mhz))
+        if not (best.too_early or best.mhz < wanted_mhz <= best.mhz * _SEEDS_SPREAD):
             break
-        if seeds < most_seeds:
-            progress.note(f"{best.mhz:g} MHz misses {wanted_mhz:g} MHz, so another seed is tried")
+        if seeds < _MOST_SEEDS:
+            missed = "a hold time" if attempts[-1].too_early else f"{wanted_mhz:g} MHz"
+            progress.note(f"Seed {seeds} misses {missed}, so another is tried")
+    if best.too_early:
+        raise CheckError(
+            f"the design misses a hold time with each of {_MOST_SEEDS} seeds, as at "
+            f"{best.too_early}, and no slower clock mends that. No bitstream was written; try the "
+            "cores in another order, or --tool vivado"
+        )
     return best
 
 
@@ -79,7 +87,7 @@ def _missed(netlist: Path, design: Design, routed: zynq.Attempt) -> CheckError:
         for slot, core in enumerate(design.cores)
     }
     hops = [
-        f"{hop.signal} ({hop.place})"
+        f"{hop.signal} ({hop.place})" if hop.place else hop.signal
         for hop in tracing.trace(netlist, routed.critical_path, signals)
     ]
     way = f" from {hops[0]} to {hops[-1]}" if hops else " in the bridges to the ARM"

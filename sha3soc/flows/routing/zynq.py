@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import threading
@@ -45,6 +46,7 @@ class Attempt(NamedTuple):
     mhz: float
     critical_path: Sequence[dict[str, Any]]  # The segments, as in nextpnr's report.
     fasm: Path  # The routed design, as the features that it sets.
+    too_early: str  # A pin whose hold time is missed, if any. No slower clock mends that.
 
 
 def route(design: Path, title: str, seeds: int, *, annealed: bool = True) -> list[Attempt]:
@@ -145,4 +147,7 @@ def _result(folder: Path) -> Attempt:
     if len(paths) != 1:
         raise ToolError(f"nextpnr timed {len(paths)} clocks, not one; see {folder / 'log'}")
     (clock,) = report["fmax"].values()
-    return Attempt(round(clock["achieved"], 2), paths[0], folder / "design.fasm")
+    log = (folder / "log").read_text(errors="replace").rpartition("Running router2")[2]
+    early = re.search(r"(?s)Hold/min time violation for.*? hold .*?Source (\S+)", log)
+    fasm = folder / "design.fasm"
+    return Attempt(round(clock["achieved"], 2), paths[0], fasm, early[1] if early else "")

@@ -41,6 +41,7 @@ class Desk:
     def __init__(self, folder, capsys):
         self.output, self._capsys = folder / "out put", capsys
         self.speeds, self.tried, self.standing = [150, 150, 150], 0, "routed"
+        self.early_seeds = 0  # The first ones, which miss a hold time.
 
     def run(self, name, *arguments):
         command, parser = import_module(f"sha3soc.commands.{name}"), ArgumentParser()
@@ -61,7 +62,9 @@ def desk(sampler, tmp_path, monkeypatch, capsys):
 
     def route(_design, _title, seeds):
         desk.tried = seeds
-        return [routed._replace(mhz=mhz) for mhz in desk.speeds[:seeds]]
+        pins = ["ram.DI" * (seed <= desk.early_seeds) for seed in range(1, seeds + 1)]
+        chosen = zip(desk.speeds, pins, strict=False)
+        return [routed._replace(mhz=mhz, too_early=pin) for mhz, pin in chosen]
 
     monkeypatch.setattr(zynq, "route", route)
     monkeypatch.setattr(top, "netlist", lambda *_, **__: fit.Fit({}, Area(9, 8, 1, 0), sampler))
@@ -169,6 +172,16 @@ def test_a_missed_clock_gives_no_bitstream(desk, asked, tried, best):
     assert (desk.tried, desk.output.exists()) == (tried, False)
 
 
+def test_a_seed_that_misses_a_hold_time_is_never_used(desk):
+    desk.standing, desk.speeds, desk.early_seeds = "assumed", [200, 130, 200], 3
+    with pytest.raises(CheckError, match=r"misses a hold time .* at ram\.DI"):
+        desk.build()
+    assert not desk.output.exists()
+    desk.early_seeds = 1
+    desk.build()
+    assert (desk.tried, hwh_mhz(desk.output)) == (2, 125)
+
+
 def test_a_changed_file_is_refused_before_the_route(desk):
     desk.build()
     (desk.output / "sha3soc-overlay.dts").write_text("mine")
@@ -218,3 +231,12 @@ def test_a_whole_soc_hashes_from_its_bits(sha3soc, simulate, tmp_path, cores):
     pins = bench.source(tmp_path, "harness", **test_top.PYNQ)
     design = bench.verilog(tmp_path, "bits.sv", circuit.verilog(features))
     simulate(bench.BENCH, [pins, design], tests=test_top)
+
+
+@pytest.mark.long
+def test_a_run_from_nothing_gives_the_same_bits(sha3soc, tmp_path):
+    for name, env in {"usual": {}, "fresh": {"SHA3SOC_BUILD": str(tmp_path / "build")}}.items():
+        wanted = ("--tool", "open", "--core", "sha3-256:compact", "-o", tmp_path / name)
+        assert sha3soc("bitstream", *wanted, env=env).returncode == 0
+    usual, fresh = ((tmp_path / name / "sha3soc.bin").read_bytes() for name in ("usual", "fresh"))
+    assert usual == fresh
