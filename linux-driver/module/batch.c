@@ -18,8 +18,8 @@
 #include "driver.h"
 #include "uapi/sha3soc_ioctl.h"
 
-/* A longer message costs more to copy and to wipe than a list saves. */
-#define LISTED_BYTES	2048
+/* A longer message can cost more to copy and to wipe than a list saves, if the clock is fast. */
+#define LISTED_BYTES	1792
 
 /*
  * A list ends once it has reached one of these. The bytes weigh the cost of a

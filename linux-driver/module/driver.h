@@ -122,6 +122,7 @@ struct sha3soc_mapping {
  * @files: the open ones
  * @lock: held for one turn at the hardware
  * @gone: the driver was unbound, so @dev, @regs and @clk are no more
+ * @unfinished: the last turn has left input in the queue, for the next to wait for
  * @selected: the slot that the queue leads to
  * @packet: the one being sent; here, so that there is less stack to wipe
  * @room: the input queue has at least this many free entries
@@ -150,6 +151,7 @@ struct sha3soc {
 
 	struct mutex lock;	/* for the hardware, and all that follows */
 	bool gone;
+	bool unfinished;
 	struct sha3soc_slot *selected;
 	struct sha3soc_packet packet;
 	unsigned int room;
@@ -234,13 +236,13 @@ struct sha3soc_list {
  * struct sha3soc_staging - what lies between a caller's memory and a core
  * @buffer: SHA3SOC_BUFFER_BYTES, for short input on its way in or output on its way out
  * @used_bytes: how much of it has held data, which DDR may hold still
- * @pages: one turn's worth of long input
- * @sg: those pages, or @buffer
+ * @pages: the long input of this turn and of the last
+ * @sg: this turn's pages, or @buffer
  */
 struct sha3soc_staging {
 	u8 *buffer;
 	size_t used_bytes;
-	struct page *pages[SHA3SOC_TURN_PAGES];
+	struct page *pages[2][SHA3SOC_TURN_PAGES];
 	struct scatterlist sg[SHA3SOC_TURN_PAGES];
 };
 
@@ -283,6 +285,7 @@ void sha3soc_hash_prefix(struct sha3soc_hash *hash, const u8 *bytes, size_t size
 bool sha3soc_hash_ready(const struct sha3soc_hash *hash);
 int sha3soc_hash_claim(struct sha3soc_hash *hash, enum sha3soc_patience patience);
 int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size);
+int sha3soc_hash_start(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size);
 int sha3soc_hash_push(struct sha3soc_hash *hash, const u8 *bytes, size_t size);
 int sha3soc_hash_finish(struct sha3soc_hash *hash, const u8 *bytes, size_t size,
 			struct sha3soc_tail tail, const struct sha3soc_output *output);

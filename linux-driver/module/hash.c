@@ -2,7 +2,7 @@
 /*
  * Messages, and how they share the cores.
  *
- * Each call here is one turn at the SoC, and leaves its queue empty. Between
+ * Each call here is one turn at the SoC, which finds its queue empty. Between
  * turns a message stays in its core until another needs that. A fast core's
  * state is then saved. A compact core's cannot be, so the other waits for the
  * digest, or until the holder has been idle for so long that it is evicted.
@@ -112,13 +112,22 @@ static void save_holder(struct sha3soc_slot *slot)
 	vacate(slot);
 }
 
+/* A failure of what the last turn left in the queue is that message's. */
+static void lock_soc(struct sha3soc *soc)
+{
+	mutex_lock(&soc->lock);
+	if (soc->unfinished && !soc->gone && sha3soc_hw_drain(soc))
+		recover(soc->selected);
+	soc->unfinished = false;
+}
+
 /* Takes the SoC's lock if it returns 0. */
 static int begin_turn(struct sha3soc_hash *hash)
 {
 	struct sha3soc *soc = hash->slot->soc;
 	int err;
 
-	mutex_lock(&soc->lock);
+	lock_soc(soc);
 	err = soc->gone ? -ENODEV : hash->state.error;
 	if (err)
 		mutex_unlock(&soc->lock);
@@ -171,7 +180,7 @@ static bool are_held_bytes_for_dma(const struct sha3soc_hash *hash,
 {
 	const struct sha3soc *soc = hash->slot->soc;
 
-	return piece->bytes == hash->state.framer.held && soc->coherent &&
+	return piece->bytes == hash->state.framer.held && soc->coherent && !soc->unfinished &&
 	       is_worth_mapping(soc, piece->size) && !object_is_on_stack(hash) &&
 	       virt_addr_valid(hash);
 }
@@ -372,15 +381,7 @@ int sha3soc_hash_claim(struct sha3soc_hash *hash, enum sha3soc_patience patience
 	return err;
 }
 
-/**
- * sha3soc_hash_update() - add bytes to a message
- * @hash: the message
- * @from: where they start; is moved past them
- * @size: how many; at most SHA3SOC_TURN_BYTES, in fairness to others
- *
- * Return: 0, -ENODEV, or why the message was lost.
- */
-int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size)
+static int update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size, bool wait)
 {
 	struct sha3soc_framer *framer = &hash->state.framer;
 	struct sha3soc *soc = hash->slot->soc;
@@ -394,18 +395,40 @@ int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, 
 
 	sha3soc_count(soc, SHA3SOC_COUNT_BYTES, size);
 	while (!err && sha3soc_frame_scattered(framer, size, &soc->packet, &span)) {
+		soc->unfinished = !wait;
 		err = enter_core(hash) ?: send_pieces(hash, !span) ?: send_span(soc, from, span);
 		size -= span;
 		sent = true;
 	}
-	if (!err && sent)
+	if (err)
+		soc->unfinished = false;
+	else if (sent && wait)
 		err = sha3soc_hw_drain(soc);
 	if (!err)
 		hold_rest(hash, from, size);
 	return end_turn(hash, err);
 }
 
-/* The same for bytes that lie anywhere. The registers take them, so DDR gets no copy. */
+/**
+ * sha3soc_hash_update() - add bytes to a message
+ * @hash: the message
+ * @from: where they start; is moved past them
+ * @size: how many; at most SHA3SOC_TURN_BYTES, in fairness to others
+ *
+ * Return: 0, -ENODEV, or why the message was lost.
+ */
+int sha3soc_hash_update(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size)
+{
+	return update(hash, from, size, true);
+}
+
+/* The same, but the bytes must stay until the message's next turn, which reports their fate. */
+int sha3soc_hash_start(struct sha3soc_hash *hash, struct sha3soc_cursor *from, size_t size)
+{
+	return update(hash, from, size, false);
+}
+
+/* An update with bytes that lie anywhere. The registers take them, so DDR gets no copy. */
 int sha3soc_hash_push(struct sha3soc_hash *hash, const u8 *bytes, size_t size)
 {
 	struct sha3soc_framer *framer = &hash->state.framer;
@@ -502,7 +525,7 @@ int sha3soc_hash_list(const struct sha3soc_service *service, const struct sha3so
 		      SHA3SOC_COMMAND_FIRST | (slot->overlaps ? SHA3SOC_COMMAND_MORE : 0);
 	int err = -ENODEV;
 
-	mutex_lock(&soc->lock);
+	lock_soc(soc);
 	if (!soc->gone) {
 		sha3soc_hw_select(slot);
 		err = slot->holder ? sha3soc_hw_expect_silence(soc) : 0;
@@ -522,7 +545,7 @@ int sha3soc_hash_park(struct sha3soc_hash *hash)
 	struct sha3soc_slot *slot = hash->slot;
 	struct sha3soc *soc = slot->soc;
 
-	mutex_lock(&soc->lock);
+	lock_soc(soc);
 	if (slot->holder == hash && soc->gone) {
 		lose_holder(slot, -ENODEV);
 	} else if (slot->holder == hash) {
@@ -540,7 +563,7 @@ void sha3soc_hash_wipe(struct sha3soc_hash *hash)
 	struct sha3soc_slot *slot = hash->slot;
 	struct sha3soc *soc = slot->soc;
 
-	mutex_lock(&soc->lock);
+	lock_soc(soc);
 	if (slot->holder == hash) {
 		vacate(slot);
 		if (!soc->gone) {

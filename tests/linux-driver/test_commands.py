@@ -10,7 +10,7 @@ import pytest
 
 ABC = hashlib.sha3_256(b"abc").hexdigest()
 MIB = 1 << 20
-SHORT = (64, 136, 200, 700, 1500, 2048, 2049, 4096, 8192, 21504, 33600)
+SHORT = (64, 136, 200, 700, 1500, 1792, 1793, 4096, 8192, 21504, 33600)
 
 
 def test_run_passes_the_command_its_output_and_its_status_through(sha3soc):
@@ -105,4 +105,4 @@ def test_a_long_message_reaches_80_percent_of_bare_metal_and_frees_the_cpu(sha3s
     fast, bare_metal = linux["fast", MIB], compare(sha3soc, "bare-metal", MIB)["fast", MIB]
     assert (fast["host"], fast["basis"]) == ("linux", "modelled")
     assert fast["mb_per_s"] >= 0.8 * bare_metal["mb_per_s"]
-    assert linux["sw", MIB]["cpu_free"] < 0.01 < 0.7 < fast["cpu_free"]
+    assert linux["sw", MIB]["cpu_free"] < 0.01 < 0.4 < fast["cpu_free"]

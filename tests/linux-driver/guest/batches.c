@@ -74,7 +74,7 @@ static bool is_filled(const uint8_t *bytes, size_t size, uint8_t value) {
 }
 
 CHECK(a_batch_of_any_lengths_and_alignments) {
-    static const size_t sizes[] = {0, 1, 7, 8, 135, 136, 137, 2048, 2049, 0, 9000, 33};
+    static const size_t sizes[] = {0, 1, 7, 8, 135, 136, 137, 1792, 1793, 0, 9000, 33};
     for (unsigned core = COMPACT; core <= FAST; core++) {
         const int file = open_hash(SHA3, core);
         begin();

@@ -108,6 +108,40 @@ SCENE(sixteen_users_with_kills_and_unbinding) {
     EXPECT(tally->refused >= bindings && counter("errors") == 0);
 }
 
+/* Such a write leaves each turn's end to whoever comes next. */
+CHECK(a_write_of_several_turns_among_short_ones_and_up_to_a_bad_page) {
+    const size_t length = 80 * 4096 - 3; /* where its second turn ends */
+    const int file = device_open();
+    const long saves = counter("saves");
+    const pid_t other = SPAWN({
+        stay_on_cpu(1);
+        for (const int own = device_open();;)
+            EXPECT(hashes(own, data, 200));
+    });
+
+    stay_on_cpu(0);
+    EXPECT(mprotect(data + 3 + length, 4096, PROT_NONE) == 0 && usleep(2000) == 0);
+    EXPECT(write(file, data + 3, 2 * length) == (ssize_t)length);
+    kill_and_reap(other);
+    EXPECT(counter("saves") > saves && gives(file, SHA3, data + 3, length, 32));
+}
+
+CHECK(unbinding_between_the_turns_of_a_write) {
+    const size_t length = 64 << 20;
+    const void *zeros = mmap(NULL, length, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const long before = counter("bytes");
+    const pid_t writer = SPAWN({
+        stay_on_cpu(1);
+        EXPECT_ERROR(write(device_open(), zeros, length), ENODEV);
+    });
+
+    while (counter("bytes") == before)
+        usleep(200);
+    tell_driver("unbind");
+    tell_driver("bind");
+    EXPECT(succeeds(writer) && hashes(device_open(), data, 5000));
+}
+
 CHECK(a_poll_sees_no_error_while_the_other_cpu_begins_a_message) {
     const int file = device_open();
     const pid_t user = SPAWN({
