@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "device.h"
 #include "sha3soc_sw.h"
@@ -65,6 +66,7 @@ static bool run_undisturbed(const struct benchmark_host *host, const struct benc
 
     if (!(held_log = open_memstream(&text, &size)))
         err(EXIT_BAD_INPUT, "the log");
+    usleep(300000); /* The kernel tidies up for a while after it has loaded the module. */
     const bool passed = benchmark_run(host, plan);
     if (fclose(held_log))
         err(EXIT_BAD_INPUT, "the log");
