@@ -43,7 +43,7 @@ def build_simulator(top, rtl):
 
 @pytest.fixture
 def simulate(request, tmp_path, monkeypatch):
-    """`simulate(top, rtl)`; the RTL defaults to the SoC's own modules, and `tests` to the caller's."""
+    """`simulate(top, rtl)`; by default the SoC's own modules, under the caller's `tests`."""
     monkeypatch.syspath_prepend(paths.ROOT)
 
     def run(top, rtl=None, tests=request.module):

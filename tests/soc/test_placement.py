@@ -7,7 +7,6 @@ from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

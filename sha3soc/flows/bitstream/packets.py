@@ -53,7 +53,7 @@ def _split(bit: bytes) -> tuple[bytes, list[int]]:
 
 
 def _add_checks(words: list[int]) -> None:
-    """xc7frames2bit resets the CRC where Vivado has the chip check it, and refuse a damaged file."""
+    """xc7frames2bit only resets the CRC. As in Vivado's files, the chip is to check it there."""
     crc, has_frames = 0, False
     for register, start, end in _writes(words):
         if register == _CMD and words[start:end] == [_RESET_CRC]:

@@ -1,9 +1,10 @@
 """Keeps from nextpnr 0.11 the cells that it routes without a word, and then configures wrongly.
 
-The cells are those of a module in Yosys's JSON.
+A module and its cells are as in Yosys's JSON.
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import Any
 
 from ...errors import Sha3socError
@@ -14,8 +15,9 @@ _WIDTHS = [f"{way}_WIDTH_{port}" for way in ("READ", "WRITE") for port in "AB"]
 _PORTS = "ABCD"
 
 
-def faithful(cells: Mapping[str, Cell]) -> dict[str, Cell]:
+def faithful(module: Mapping[str, Any]) -> dict[str, Cell]:
     """The same circuit, in cells that reach the bitstream as they are."""
+    cells: Mapping[str, Cell] = module["cells"]
     for name, cell in cells.items():
         if fault := _fault(cell):
             raise Sha3socError(
@@ -29,7 +31,34 @@ def faithful(cells: Mapping[str, Cell]) -> dict[str, Cell]:
             result |= {f"{name}.{part}": ram for part, ram in _single_bits(cell, read)}
         else:
             result[name] = cell
-    return result
+    nets = (bit for net in module["netnames"].values() for bit in net["bits"])
+    return result | _hold_buffers(result, count(1 + max(b for b in nets if isinstance(b, int))))
+
+
+def _hold_buffers(cells: Mapping[str, Cell], unused: Iterator[int]) -> dict[str, Cell]:
+    """A LUT between a register and a block RAM's data, whose hold time a short wire misses."""
+    stored = {c["connections"]["Q"][0] for c in cells.values() if c["type"].startswith("FD")}
+    changed: dict[str, Cell] = {}
+    for name, ram in cells.items():
+        if ram["type"].startswith("RAMB"):
+            pins = {pin: list(bits) for pin, bits in ram["connections"].items()}
+            for pin in (pin for pin in pins if pin.startswith("DI")):
+                for index, bit in enumerate(pins[pin]):
+                    if bit in stored:
+                        pins[pin][index] = next(unused)
+                        changed[f"{name}.{pin}{index}.hold"] = _buffer(bit, pins[pin][index])
+            changed[name] = {**ram, "connections": pins}
+    return changed
+
+
+def _buffer(source: object, output: object) -> Cell:
+    return {
+        "type": "LUT1",
+        "parameters": {"INIT": "10"},
+        "attributes": {},
+        "port_directions": {"I0": "input", "O": "output"},
+        "connections": {"I0": [source], "O": [output]},
+    }
 
 
 def _single_bits(cell: Cell, read: set[object]) -> Iterator[tuple[str, Cell]]:

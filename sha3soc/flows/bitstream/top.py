@@ -63,7 +63,7 @@ def synthesise(top: str, read: str, files: Sequence[Path]) -> Path:
         design = json.loads((folder / "design.json").read_bytes())
         module = design["modules"][harness.TOP]
         harness.widen_single_ports(module["cells"].values())
-        module["cells"] = primitives.faithful(module["cells"])
+        module["cells"] = primitives.faithful(module)
         (folder / "design.json").write_text(json.dumps(design), encoding="utf-8")
 
     inputs = [*files, script, Path(primitives.__file__), tools.YOSYS]

@@ -191,7 +191,11 @@ def test_cores_that_do_not_fit_are_refused_before_vivado_starts(bench, monkeypat
 @pytest.mark.parametrize(
     ("arguments", "variables", "complaint"),
     [
-        (["bitstream", "--tool", "vivado"], {}, "vivado is not on the PATH.*2024.1.*settings64.sh.*set VIVADO"),
+        (
+            ["bitstream", "--tool", "vivado"],
+            {},
+            "vivado is not on the PATH.*2024.1.*settings64.sh.*set VIVADO",
+        ),
         (["bitstream", "--compiler", "vitis"], {}, "vivado is not on the PATH"),
         (["bitstream", "--tool", "open", "--compiler", "vitis"], {}, "use --tool vivado"),
         (["bitstream", "--tool", "ise"], {}, "open.*vivado"),

@@ -22,7 +22,9 @@ def pins():
     """The direction and width of each, from Yosys's declaration of the cell."""
     (cell,) = re.findall(r"(?s)module PS7\b.*?endmodule", cell_library("cells_xtra.v").read_text())
     declared = re.findall(r"(input|output) (?:\[(\d+):0\] )?(\w+);", cell)
-    return {name: (way, int(top or 0) + 1) for way, top, name in declared if name.startswith(_PORTS)}
+    return {
+        name: (way, int(top or 0) + 1) for way, top, name in declared if name.startswith(_PORTS)
+    }
 
 
 def source(folder, top, *, acp=False, has_controller=False, parameters=None):
@@ -32,7 +34,7 @@ def source(folder, top, *, acp=False, has_controller=False, parameters=None):
     ports, cell_ports, wires = ["output acp, has_controller, strays"], [], []
     for pin, (way, width) in pins().items():
         cell_ports.append(f"{way} [{width - 1}:0] {pin}")
-        name = names.get(pin) or pin[:7] in prefixes and prefixes[pin[:7]] + pin[7:].lower()
+        name = names.get(pin) or (pin[:7] in prefixes and prefixes[pin[:7]] + pin[7:].lower())
         if name:
             width = 3 if pin.endswith("SIZE") else 1 if pin.startswith("FCLK") else width
             bits = f"[{width - 1}:0] " * (width > 1)

@@ -27,7 +27,9 @@ class Host(Driver):
             (dut.gp_rvalid, dut.gp_rready, dut.gp_rid, dut.gp_rdata, dut.gp_rresp, dut.gp_rlast),
             (dut.gp_bvalid, dut.gp_bready, dut.gp_bid, dut.gp_bresp),
         ]:
-            cocotb.start_soon(check_held_until_taken(dut.aclk, valid, ready, payload, lambda: False))
+            cocotb.start_soon(
+                check_held_until_taken(dut.aclk, valid, ready, payload, lambda: False)
+            )
         cocotb.start_soon(self._watch(dut))
 
     @classmethod

@@ -126,10 +126,22 @@ def test_no_feature_is_dropped(lines, complaint):
     ],
 )
 def test_a_cell_that_nextpnr_would_get_wrong_is_refused(kind, parameters, complaint):
-    pins = {"I0": [2], "I1": [2]}
-    cell = {"type": kind, "parameters": parameters, "connections": pins}
     with pytest.raises(Sha3socError, match=f"{kind} mine .*{complaint}"):
-        primitives.faithful({"mine": cell | {"port_directions": dict.fromkeys(pins, "input")}})
+        primitives.faithful({"cells": {"mine": cell(kind, parameters, I0=[2], I1=[2])}})
+
+
+def test_a_lut_delays_what_a_register_gives_to_a_block_ram():
+    ram = cell("RAMB18E1", {}, DIADI=[3, 2, "0"], ADDRARDADDR=[2])
+    module = {"cells": {"ff": cell("FDRE", {}, Q=[2]), "ram": ram}}
+    cells = primitives.faithful(module | {"netnames": {"wires": {"bits": [2, 3, "0", 4]}}})
+    assert cells.pop("ram")["connections"] == {"DIADI": [3, 5, "0"], "ADDRARDADDR": [2]}
+    (lut,) = (each for each in cells.values() if each["type"] == "LUT1")
+    assert (lut["connections"], int(lut["parameters"]["INIT"], 2)) == ({"I0": [2], "O": [5]}, 0b10)
+
+
+def cell(kind, parameters, **pins):
+    ways = {pin: "output" if pin == "Q" else "input" for pin in pins}
+    return {"type": kind, "parameters": parameters, "connections": pins, "port_directions": ways}
 
 
 def test_the_bits_make_the_circuit_that_was_asked_for(features, simulate, tmp_path):

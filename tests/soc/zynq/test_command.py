@@ -1,4 +1,4 @@
-"""`sha3soc bitstream --tool open`. Only the long test routes a SoC; the others route the sampler."""
+"""`sha3soc bitstream --tool open`. The long tests route a SoC, and the others the sampler."""
 
 import json
 import re
@@ -138,7 +138,9 @@ def test_the_overlay_gives_linux_the_node_and_the_clock(desk, tmp_path):
 
 
 def test_bootbin_takes_it_with_a_boot_loader_of_the_user_s(desk, tmp_path):
-    assert "keep it at 142.86 MHz or less" in " ".join(desk.build("--driver", "firmware").out.split())
+    assert "keep it at 142.86 MHz or less" in " ".join(
+        desk.build("--driver", "firmware").out.split()
+    )
     with pytest.raises(Sha3socError, match="name your board's boot loader with --fsbl"):
         desk.run("bootbin", desk.output)
     desk.run("bootbin", desk.output, "--fsbl", boot_loader(tmp_path))
@@ -214,23 +216,36 @@ def test_cores_that_do_not_fit_are_refused(tmp_path, monkeypatch, capsys):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("cores", [["--core", "sha3-256:compact"], []], ids=["compact", "default"])
-def test_a_whole_soc_hashes_from_its_bits(sha3soc, simulate, tmp_path, cores):
-    result = sha3soc("bitstream", "--tool", "open", *cores, "--json", "-o", tmp_path / "out")
+def built(sha3soc, tmp_path, *options):
+    """The command's row, and the features that its bits spell, which are those of its FASM."""
+    result = sha3soc("bitstream", "--tool", "open", *options, "--json", "-o", tmp_path / "out")
     assert result.returncode == 0, result.stderr
     (row,) = json.loads(result.stdout)
     assert row["routed_mhz"] >= row["fabric_mhz"] == hwh_mhz(tmp_path / "out")
-    assert cores or row["fabric_mhz"] == clocks.of_soc(clocks.DEFAULT_CORES).mhz
 
     bits = configuration.set_bits(tmp_path / "out/sha3soc.bit", row["part"], tmp_path)
     features = configuration.decode(bits)
     fasm = Path(re.search("its FASM is (.*)", result.stderr)[1]).read_text().splitlines()
     assert features == configuration.setting_a_bit(chain(fasm, frames.background()))
+    return row, features
 
+
+@pytest.mark.long
+@pytest.mark.parametrize("cores", [["--core", "sha3-256:compact"], []], ids=["compact", "default"])
+def test_a_whole_soc_hashes_from_its_bits(sha3soc, simulate, tmp_path, cores):
+    row, features = built(sha3soc, tmp_path, *cores)
+    assert cores or row["fabric_mhz"] == clocks.of_soc(clocks.DEFAULT_CORES).mhz
     pins = bench.source(tmp_path, "harness", **test_top.PYNQ)
     design = bench.verilog(tmp_path, "bits.sv", circuit.verilog(features))
     simulate(bench.BENCH, [pins, design], tests=test_top)
+
+
+@pytest.mark.long
+def test_cores_with_block_rams_and_filled_rams_get_every_feature(sha3soc, tmp_path):
+    cores = ("--core", "blake-256:compact", "luffa-256:compact")
+    row, features = built(sha3soc, tmp_path, *cores, "--board", "zedboard", "--driver", "linux")
+    assert row["area"]["brams"] == sum(bool(re.search(r"RAMB18_Y..IN_USE", f)) for f in features)
+    assert row["area"]["brams"]
 
 
 @pytest.mark.long
