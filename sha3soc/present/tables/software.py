@@ -165,7 +165,11 @@ def java_board_ranking(run: BoardJavaRun) -> Table:
         for name, rank in ranks(speeds).items()
     ]
     title = "Cycles a byte in Java on the board, beside Knutsen and Martinsen's"
-    return Table(title, rows, [java_origin(run)], f"Theirs are from {quoted.KNUTSEN_SOURCE}.")
+    note = (
+        f"Theirs are from {quoted.KNUTSEN_SOURCE}. They leave out Hamsi, and predate the "
+        "finalists' third-round versions, which are ours."
+    )
+    return Table(title, rows, [java_origin(run)], note)
 
 
 def java_board(run: BoardJavaRun) -> list[Table]:
