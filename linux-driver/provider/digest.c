@@ -43,9 +43,9 @@ static void destroy(struct digest *digest) {
 
 static void *duplicate(const struct digest *digest) {
     struct digest *copy = OPENSSL_memdup(digest, sizeof *digest);
-    if (copy ? message_detach(&copy->message)
-             : FAIL(digest->message.provider, NO_MEMORY, "for a context"))
+    if (copy && message_detach(&copy->message))
         return copy;
+    FAIL(digest->message.provider, NO_MEMORY, "for a context");
     OPENSSL_free(copy);
     return NULL;
 }

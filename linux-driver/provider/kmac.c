@@ -70,9 +70,9 @@ static void destroy(struct kmac *kmac) {
 
 static void *duplicate(const struct kmac *kmac) {
     struct kmac *copy = OPENSSL_memdup(kmac, sizeof *kmac);
-    if (copy ? message_detach(&copy->message)
-             : FAIL(kmac->message.provider, NO_MEMORY, "for a context"))
+    if (copy && message_detach(&copy->message))
         return copy;
+    FAIL(kmac->message.provider, NO_MEMORY, "for a context");
     OPENSSL_clear_free(copy, sizeof *copy);
     return NULL;
 }

@@ -3,11 +3,13 @@
 
 #include <errno.h>
 #include <openssl/crypto.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "device.h"
 
-/* A message of up to this size takes one system call. The driver hashes it as a list. */
+/* A message of up to this size takes one system call. */
 #define BUFFER_BYTES 2048
 
 /* malloc is far quicker with so few, and most messages are short. */
@@ -37,6 +39,18 @@ static void wipe(struct message *message, enum message_phase next) {
     message->phase = next;
 }
 
+/* Wipes the message, keeps the reason for its output, and gives false. */
+__attribute__((format(printf, 3, 4))) static bool lose(struct message *message, enum reason reason,
+                                                       const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message->failure_text, sizeof message->failure_text, format, arguments);
+    va_end(arguments);
+    message->failure = reason;
+    wipe(message, LOST);
+    return false;
+}
+
 static bool reserve(struct message *message, size_t size) {
     size_t capacity = size <= FIRST_BUFFER_BYTES ? FIRST_BUFFER_BYTES : BUFFER_BYTES;
     if (size <= message->capacity)
@@ -46,7 +60,7 @@ static bool reserve(struct message *message, size_t size) {
 
     uint8_t *buffer = OPENSSL_malloc(capacity); /* realloc would leave a copy behind */
     if (!buffer)
-        return FAIL(message->provider, NO_MEMORY, "for %zu bytes", capacity);
+        return lose(message, NO_MEMORY, "for %zu bytes", capacity);
     if (message->filled)
         memcpy(buffer, message->buffer, message->filled);
     OPENSSL_clear_free(message->buffer, message->filled);
@@ -65,18 +79,18 @@ static bool append(struct message *message, const uint8_t *bytes, size_t size) {
     return true;
 }
 
-static bool succeeded(const struct message *message, enum device_outcome outcome) {
+static bool succeeded(struct message *message, enum device_outcome outcome) {
     const char *name = message->algorithm->name;
 
     if (outcome == DEVICE_DONE)
         return true;
     if (outcome == DEVICE_ABSENT)
-        return FAIL(message->provider, NO_DEVICE, "%s", strerror(errno));
+        return lose(message, NO_DEVICE, "%s", strerror(errno));
     if (errno == ENOTTY)
-        return FAIL(message->provider, WRONG_DEVICE, "it has no SHA3SOC_IOC_STEP");
+        return lose(message, WRONG_DEVICE, "it has no SHA3SOC_IOC_STEP");
     if (errno == ENOENT)
-        return FAIL(message->provider, NO_CORE, "%s", name);
-    return FAIL(message->provider, DEVICE_FAILED, "%s: %s", name, strerror(errno));
+        return lose(message, NO_CORE, "%s", name);
+    return lose(message, DEVICE_FAILED, "%s: %s", name, strerror(errno));
 }
 
 static enum device_outcome absorb(struct message *message, const uint8_t *bytes, size_t size) {
@@ -96,8 +110,7 @@ static enum device_outcome absorb(struct message *message, const uint8_t *bytes,
 
 static bool keep_for_compact_core(struct message *message, const uint8_t *bytes, size_t size) {
     if (size > MAX_COMPACT_BYTES - message->filled)
-        return FAIL(message->provider, TOO_LONG_FOR_COMPACT, "the limit is %u MiB",
-                    MAX_COMPACT_BYTES >> 20);
+        return lose(message, TOO_LONG_FOR_COMPACT, "the limit is %u MiB", MAX_COMPACT_BYTES >> 20);
     return append(message, bytes, size);
 }
 
@@ -176,11 +189,6 @@ static bool output(struct message *message, uint8_t *bytes, size_t size, bool la
     return true;
 }
 
-static bool refuse(const struct message *message) {
-    return FAIL(message->provider, message->phase == LOST ? MESSAGE_LOST : OUT_OF_ORDER, "%s",
-                message->algorithm->name);
-}
-
 void message_begin(struct message *message) {
     wipe(message, ABSORBING);
 }
@@ -190,24 +198,27 @@ void message_end(struct message *message) {
 }
 
 bool message_add(struct message *message, const uint8_t *bytes, size_t size) {
-    if (message->phase == ABSORBING ? add(message, bytes, size) : refuse(message))
+    if (message->phase == ABSORBING)
+        add(message, bytes, size);
+    if (message->phase == ABSORBING || message->phase == LOST)
         return true;
-    wipe(message, LOST);
-    return false;
+    message_end(message);
+    return FAIL(message->provider, OUT_OF_ORDER, "%s", message->algorithm->name);
 }
 
 bool message_output(struct message *message, uint8_t *bytes, size_t size, bool last) {
     const bool is_open = message->phase == ABSORBING || message->phase == SQUEEZING;
 
-    if (is_open ? output(message, bytes, size, last) : refuse(message)) {
+    if (is_open && output(message, bytes, size, last)) {
         if (last)
             message_end(message);
         return true;
     }
     if (size)
         memset(bytes, 0, size);
-    wipe(message, LOST);
-    return false;
+    if (message->phase == LOST)
+        return FAIL(message->provider, message->failure, "%s", message->failure_text);
+    return FAIL(message->provider, OUT_OF_ORDER, "%s", message->algorithm->name);
 }
 
 bool message_detach(struct message *copy) {
@@ -216,10 +227,7 @@ bool message_detach(struct message *copy) {
 
     copy->buffer = NULL;
     copy->capacity = copy->filled = 0;
-    if (append(copy, theirs, size))
-        return true;
-    wipe(copy, LOST);
-    return false;
+    return append(copy, theirs, size);
 }
 
 void message_release(struct message *message) {

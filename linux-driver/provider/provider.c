@@ -60,7 +60,6 @@ static const OSSL_ITEM *reason_strings(void *provider) {
         {DEVICE_FAILED, DEVICE_PATH " failed"},
         {TOO_LONG_FOR_COMPACT, "the message is too long for a compact core"},
         {NO_MEMORY, "out of memory"},
-        {MESSAGE_LOST, "an earlier failure has lost the message"},
         {OUT_OF_ORDER, "the message has ended or not begun"},
         {BAD_PARAMETER, "a parameter is out of range"},
         {NO_KEY, "no key is set"},

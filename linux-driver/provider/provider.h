@@ -28,14 +28,16 @@ enum reason {
     DEVICE_FAILED,
     TOO_LONG_FOR_COMPACT,
     NO_MEMORY,
-    MESSAGE_LOST,
     OUT_OF_ORDER,
     BAD_PARAMETER,
     NO_KEY,
     OUTPUT_TOO_SMALL,
 };
 
-/* Puts the reason and a formatted detail on OpenSSL's error queue, and gives false. */
+/*
+ * Puts the reason and a formatted detail on OpenSSL's error queue, and gives false. Users see the
+ * calling function's name before the reason.
+ */
 #define FAIL(provider, ...) provider_fail(provider, __FILE__, __LINE__, __func__, __VA_ARGS__)
 
 __attribute__((format(printf, 6, 7))) bool provider_fail(const struct provider *provider,

@@ -97,7 +97,7 @@ def test_without_the_device_openssl_says_why_and_prints_no_digest(guest):
         f"status=$?; echo 43c00000.crypto >{DRIVER}/bind; exit $status"
     )
     assert (status, out) == (1, "")
-    assert "cannot open /dev/sha3" in err
+    assert "sha3soc:message_output:cannot open /dev/sha3" in err
     assert "No such file or directory" in err
 
 
@@ -177,8 +177,12 @@ def test_a_compact_core_alone(tmp_path):
 @pytest.mark.long
 def test_pythons_hashlib_and_hmac(tmp_path):
     shutil.copy(CLIENTS / "hashing.py", tmp_path)
+    shutil.copy(CLIENTS / "failing.py", tmp_path)
     with with_packages(tmp_path, "python3") as guest:
         printed = json.loads(guest.run(f"{CONFIGURED} python3 hashing.py in {COUNTER}"))
+        errors = guest.run(f"rmmod sha3soc; {CONFIGURED} python3 failing.py").splitlines()
+    assert len(errors) == 3
+    assert all("cannot open /dev/sha3" in error for error in errors), errors
     assert printed == {
         "file": [DIGEST, len(MESSAGE)],
         "shake": [hashlib.shake_128(SHORT).hexdigest(500), len(SHORT)],

@@ -1,5 +1,6 @@
 /* The provider through OpenSSL's C API, with OpenSSL's own code as the oracle. */
 #include <err.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <openssl/core_names.h>
@@ -27,7 +28,7 @@ static const char secret[] = "No freed memory may hold this key.";
 static unsigned char data[(1 << 20) + 5000];
 static OSSL_PROVIDER *provider;
 static EVP_MD *sha3, *their_sha3;
-static bool is_watching_memory, saw_secret;
+static bool is_watching_memory, saw_secret, is_out_of_memory;
 
 static void fail(int line, const char *condition) {
     ERR_print_errors_fp(stderr);
@@ -136,26 +137,32 @@ static void (*function(const OSSL_DISPATCH *table, int id))(void) {
     return table->function;
 }
 
-/* Through the provider's own table, as EVP_DigestSqueeze does since OpenSSL 3.3. */
-static void shake_is_squeezed_in_any_parts(void) {
-    static const size_t parts[] = {1, 0, 100, 67, 168, 5, 700, 168 * 3};
-    static unsigned char got[3000], expected[sizeof got];
+/* Gives the provider's own table, since OpenSSL has EVP_DigestSqueeze only from 3.3. */
+static const OSSL_DISPATCH *begin_shake(void **context) {
     int no_cache;
     const OSSL_ALGORITHM *shake =
         OSSL_PROVIDER_query_operation(provider, OSSL_OP_DIGEST, &no_cache);
     while (!strstr(shake->algorithm_names, "SHAKE128"))
         shake++;
     const OSSL_DISPATCH *table = shake->implementation;
+    *context = ((OSSL_FUNC_digest_newctx_fn *)function(table, OSSL_FUNC_DIGEST_NEWCTX))(
+        OSSL_PROVIDER_get0_provider_ctx(provider));
+    EXPECT(((OSSL_FUNC_digest_init_fn *)function(table, OSSL_FUNC_DIGEST_INIT))(*context, NULL));
+    return table;
+}
+
+static void shake_is_squeezed_in_any_parts(void) {
+    static const size_t parts[] = {1, 0, 100, 67, 168, 5, 700, 168 * 3};
+    static unsigned char got[3000], expected[sizeof got];
+    void *context;
+    const OSSL_DISPATCH *table = begin_shake(&context);
     OSSL_FUNC_digest_update_fn *update = (void *)function(table, OSSL_FUNC_DIGEST_UPDATE);
     OSSL_FUNC_digest_final_fn *squeeze = (void *)function(table, SQUEEZE);
     OSSL_FUNC_digest_dupctx_fn *duplicate = (void *)function(table, OSSL_FUNC_DIGEST_DUPCTX);
-    void *context = ((OSSL_FUNC_digest_newctx_fn *)function(table, OSSL_FUNC_DIGEST_NEWCTX))(
-        OSSL_PROVIDER_get0_provider_ctx(provider));
     size_t done = 0, size;
 
     EXPECT(EVP_DigestFinalXOF(begun(EVP_MD_fetch(NULL, "SHAKE128", THEIRS), data, 34), expected,
                               sizeof expected));
-    EXPECT(((OSSL_FUNC_digest_init_fn *)function(table, OSSL_FUNC_DIGEST_INIT))(context, NULL));
     EXPECT(update(context, data, 34));
     for (size_t i = 0; i < COUNT(parts); done += parts[i++]) {
         EXPECT(squeeze(context, got + done, &size, parts[i]) && size == parts[i]);
@@ -282,29 +289,54 @@ static void tell_driver(const char *path) {
     EXPECT(dprintf(file, "43c00000.crypto") > 0 && close(file) == 0);
 }
 
+/* Python neither survives an update's failure nor reports it. It ends a message in a copy. */
 static void without_the_device_there_is_a_reason_and_no_digest(void) {
+    static const char reason[] = "cannot open /dev/sha3";
     EVP_MD_CTX *waiting = begun(sha3, data, 3000), *lost = begun(sha3, data, 3000);
+    EVP_MD_CTX *copy = EVP_MD_CTX_new();
     EVP_MAC_CTX *mac = new_mac("KMAC128", OURS);
+    void *shake;
+    const OSSL_DISPATCH *table = begin_shake(&shake);
+    OSSL_FUNC_digest_update_fn *update = (void *)function(table, OSSL_FUNC_DIGEST_UPDATE);
+    OSSL_FUNC_digest_final_fn *squeeze = (void *)function(table, SQUEEZE);
     unsigned char output[32], zeros[32] = {0};
+    const char *text;
     size_t size;
 
     tell_driver(DRIVER "unbind");
     memset(output, 1, sizeof output);
-    const bool failed =
-        fails_for(EVP_Digest("abc", 3, output, NULL, sha3, NULL), "cannot open /dev/sha3") &&
-        !memcmp(output, zeros, sizeof output) &&
-        fails_for(EVP_DigestUpdate(lost, data, 3000), "cannot open /dev/sha3") &&
-        EVP_MAC_init(mac, data, 32, NULL) &&
-        fails_for(EVP_MAC_final(mac, output, &size, sizeof output), "cannot open /dev/sha3");
+    const bool failed = fails_for(EVP_Digest("abc", 3, output, NULL, sha3, NULL), reason);
+    const bool accepted = EVP_DigestUpdate(lost, data, 5000) &&
+                          EVP_DigestUpdate(lost, data, 5000) && update(shake, data, 5000) &&
+                          EVP_MAC_init(mac, data, 32, NULL) && EVP_MAC_update(mac, data, 5000);
     tell_driver(DRIVER "bind");
+    EXPECT(failed && !memcmp(output, zeros, sizeof output));
 
-    EXPECT(failed && fails_for(EVP_DigestFinal_ex(lost, output, NULL), "has lost the message"));
+    EXPECT(accepted && EVP_DigestUpdate(lost, data, 5000) && !ERR_peek_error());
+    EXPECT(EVP_MD_CTX_copy_ex(copy, lost) && !EVP_DigestFinal_ex(copy, output, NULL));
+    EXPECT(ERR_get_error_all(NULL, NULL, NULL, &text, NULL) && !strcmp(text, strerror(ENOENT)));
+    EXPECT(fails_for(EVP_DigestFinal_ex(lost, output, NULL), reason));
+    EXPECT(fails_for(squeeze(shake, output, &size, 1), reason));
+    EXPECT(fails_for(squeeze(shake, output, &size, 1), reason));
+    EXPECT(fails_for(EVP_MAC_final(mac, output, &size, sizeof output), reason));
+
+    EXPECT(EVP_DigestInit_ex(lost, sha3, NULL) && goes_on(lost, 0, data, 3000));
     EXPECT(goes_on(waiting, 3000, data, 3000));
+}
+
+static void a_lack_of_memory_shows_at_the_end(void) {
+    EVP_MD_CTX *context = begun(sha3, data, 1);
+    unsigned char output[32];
+
+    is_out_of_memory = true;
+    EXPECT(EVP_DigestUpdate(context, data, 2000));
+    is_out_of_memory = false;
+    EXPECT(fails_for(EVP_DigestFinal_ex(context, output, NULL), "out of memory"));
 }
 
 static void *allocate(size_t size, const char *file, int line) {
     (void)file, (void)line;
-    return malloc(size);
+    return is_out_of_memory ? NULL : malloc(size);
 }
 
 static void *reallocate(void *memory, size_t size, const char *file, int line) {
@@ -321,13 +353,12 @@ static void release(void *memory, const char *file, int line) {
 
 static void freed_contexts_hold_no_secret(void) {
     EVP_MAC_CTX *mac = new_mac("KMAC256", OURS);
-    EVP_MD_CTX *held = begun(sha3, data, 2048);
+    const size_t blocks = 30 * EVP_MD_get_block_size(sha3);
     is_watching_memory = true;
 
     EVP_MD_CTX_free(begun(sha3, secret, sizeof secret));
-    memcpy(data + 3000 - sizeof secret, secret, sizeof secret); /* which stays in the sponge */
-    EXPECT(EVP_DigestUpdate(held, data, 3000));
-    EVP_MD_CTX_free(held);
+    memcpy(data + blocks, secret, sizeof secret); /* the sponge holds what follows whole blocks */
+    EVP_MD_CTX_free(begun(sha3, data, blocks + sizeof secret));
     EXPECT(EVP_MAC_init(mac, (const void *)secret, sizeof secret, NULL));
     EVP_MAC_CTX_free(EVP_MAC_CTX_dup(mac));
     EVP_MAC_CTX_free(mac);
@@ -353,8 +384,10 @@ static void a_compact_core_has_limits(void) {
     EVP_MD_CTX *context = begun(sha3, "", 0);
     unsigned char output[64];
 
-    EXPECT(fails_for(EVP_DigestUpdate(context, calloc(too_many, 1), too_many), "too long"));
-    EXPECT(fails_for(EVP_Q_digest(NULL, "SHA3-512", OURS, "abc", 3, output, NULL), "has no core"));
+    EXPECT(EVP_DigestUpdate(context, calloc(too_many, 1), too_many));
+    EXPECT(fails_for(EVP_DigestFinal_ex(context, output, NULL), "too long"));
+    context = begun(EVP_MD_fetch(NULL, "SHA3-512", OURS), data, 5000);
+    EXPECT(fails_for(EVP_DigestFinal_ex(context, output, NULL), "has no core"));
 }
 
 #define CHECK(name) {#name, name}
@@ -373,6 +406,7 @@ static const struct {
     CHECK(contexts_need_no_descriptors),
     CHECK(a_program_may_close_every_descriptor),
     CHECK(without_the_device_there_is_a_reason_and_no_digest),
+    CHECK(a_lack_of_memory_shows_at_the_end),
     CHECK(freed_contexts_hold_no_secret),
     CHECK(long_messages_and_outputs),
     CHECK(a_compact_core_has_limits),
