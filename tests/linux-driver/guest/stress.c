@@ -4,18 +4,36 @@
 #include "support.h"
 
 #define USERS 16
-#define MESSAGES 6
+#define MESSAGES 7
 #define KILLS 3 /* in each binding */
+#define TURN_BYTES (256 << 10)
 
-enum way { WRITTEN, ON_COMPACT, IN_A_BATCH, COPIED, BY_SOCKET, WAYS };
+enum way { STEPPED, WRITTEN, ON_COMPACT, IN_A_BATCH, COPIED, BY_SOCKET, WAYS };
 
 /* On each side of the lengths at which the driver changes its way of sending or waiting. */
-static const size_t lengths[MESSAGES] = {0, 137, 300, 2049, 5000, 20000};
+static const size_t lengths[MESSAGES] = {0, 137, 300, 2049, 5000, 20000, 2 * TURN_BYTES + 9};
 static uint8_t digests[MESSAGES][32];
 
 static struct {
     atomic_uint right[CPUS][WAYS], refused;
 } *tally;
+
+static int inherited; /* all steps go through this one descriptor */
+
+static bool step_in_two(const uint8_t *message, size_t length, uint8_t *digest) {
+    struct sha3soc_ioc_sponge sponge = {0};
+    struct sha3soc_ioc_step step = {.sponge = (uintptr_t)&sponge,
+                                    .data = (uintptr_t)message,
+                                    .output = (uintptr_t)digest,
+                                    .size = rand() % (length + 1),
+                                    .algorithm = SHA3SOC_STEP_SHA3_256};
+    if (ioctl(inherited, SHA3SOC_IOC_STEP, &step) < 0)
+        return false;
+    step.data += step.size;
+    step.size = length - step.size;
+    step.output_size = 32;
+    return ioctl(inherited, SHA3SOC_IOC_STEP, &step) > 0;
+}
 
 static bool write_in_two(int file, const uint8_t *message, size_t length) {
     const size_t part = rand() % (length + 1);
@@ -31,6 +49,8 @@ static bool hash_by_socket(const uint8_t *message, size_t length, uint8_t *diges
 /* The caller closes the files. */
 static bool hash(enum way way, const uint8_t *message, size_t length, uint8_t *digest,
                  int files[2]) {
+    if (way == STEPPED)
+        return step_in_two(message, length, digest);
     if (way == BY_SOCKET)
         return hash_by_socket(message, length, digest, files);
     if ((files[0] = open(DEVICE_PATH, O_RDWR)) < 0 ||
@@ -47,11 +67,21 @@ static bool hash(enum way way, const uint8_t *message, size_t length, uint8_t *d
            device_read(files[1], digest, 32);
 }
 
+static enum way way_of(unsigned user) {
+    return user / CPUS % WAYS;
+}
+
+/* The last takes long, so it is rare. */
+static unsigned choose_message(enum way way) {
+    const bool takes_turns = way == STEPPED || way == WRITTEN;
+    return takes_turns && rand() % 8 == 0 ? MESSAGES - 1 : rand() % (MESSAGES - 1);
+}
+
 static void use(unsigned number, unsigned seed) {
-    const unsigned cpu = number % CPUS, way = number % WAYS;
+    const unsigned cpu = number % CPUS, way = way_of(number);
     stay_on_cpu(cpu);
     for (srand(seed);;) {
-        const unsigned which = rand() % MESSAGES;
+        const unsigned which = choose_message(way);
         int files[] = {-1, -1};
         uint8_t digest[32];
 
@@ -79,6 +109,26 @@ static void await_progress(const pid_t *users) {
         }
 }
 
+static void replace(pid_t *users, unsigned victim, unsigned seed) {
+    kill_and_reap(users[victim]);
+    users[victim] = SPAWN(use(victim, seed));
+}
+
+/* The pages are new, so the driver spends most of its time in finding them. */
+static void kill_in_a_long_message(enum way way) {
+    const size_t length = 256 * TURN_BYTES;
+    uint8_t *message = shared(length), digest[32], is_found = 0;
+    const pid_t victim = SPAWN({
+        stay_on_cpu(way % CPUS);
+        hash(way, message, length, digest, (int[2]){0});
+    });
+
+    for (; !(is_found & 1); usleep(200))
+        EXPECT(is_running(victim) && mincore(message + TURN_BYTES, 1, &is_found) == 0);
+    kill_and_reap(victim);
+    EXPECT(munmap(message, length) == 0);
+}
+
 /* The host sees to it that both CPUs ran the driver. */
 SCENE(sixteen_users_with_kills_and_unbinding) {
     const unsigned bindings = atoi(getenv("BINDINGS"));
@@ -86,6 +136,7 @@ SCENE(sixteen_users_with_kills_and_unbinding) {
     unsigned seed = 0;
 
     tally = shared(sizeof *tally);
+    inherited = device_open();
     for (unsigned i = 0; i < MESSAGES; i++)
         sha3soc_sw_hash(sha3soc_algorithm_by_name(SHA3), data + i, lengths[i], digests[i], 32);
     for (unsigned i = 0; i < USERS; i++, seed++)
@@ -93,14 +144,18 @@ SCENE(sixteen_users_with_kills_and_unbinding) {
 
     for (unsigned binding = 0; binding < bindings; binding++) {
         await_progress(users);
-        for (unsigned i = 0; i < KILLS; i++, seed++) {
-            const unsigned victim = rand() % USERS;
-            kill_and_reap(users[victim]);
-            users[victim] = SPAWN(use(victim, seed));
-        }
+        for (unsigned i = 0; i < KILLS; i++)
+            replace(users, rand() % USERS, seed++);
+        kill_in_a_long_message(binding % 2 ? STEPPED : WRITTEN);
         EXPECT(!binding || counter("errors") == 0); /* the first has other checks' errors */
         tell_driver("unbind");
         tell_driver("bind");
+
+        close(inherited); /* which stays with the old binding */
+        inherited = device_open();
+        for (unsigned i = 0; i < USERS; i++)
+            if (way_of(i) == STEPPED)
+                replace(users, i, seed++);
     }
     await_progress(users);
     for (unsigned i = 0; i < USERS; i++)
