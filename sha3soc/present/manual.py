@@ -95,7 +95,7 @@ def _places(found: Results) -> Iterator[tuple[str, Table | str]]:
         yield from zip(("java-256", "java-512"), software.java_rankings(run), strict=True)
         mean = figure(geometric_mean(software.java_gains(run).values()))
         peers = "the faster of Bouncy Castle and Saphir (measured; geometric mean at 1 MiB)"
-        yield "java", f"The Java provider is {mean} times as fast as {peers}."
+        yield "java", f"On x86-64, the Java provider is {mean} times as fast as {peers}."
     for on_board in found.java_on_board:
         names = ("java-board-ranking", "java-board-peers")
         yield from zip(names, software.java_board(on_board), strict=True)

@@ -20,7 +20,7 @@ _OPTIONS = (
 
 
 def route(netlist: Path, size: str) -> tuple[float, tuple[Hop, ...]]:
-    """The clock and the critical path, for a JSON netlist of `synth_ecp5` on an LFE5U of that size."""
+    """The clock and the critical path of a JSON netlist, on an LFE5U of that size."""
     options = [f"--{size}", *_OPTIONS]
 
     def make(folder: Path) -> None:
