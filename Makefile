@@ -43,6 +43,8 @@ option = $(if $($2),$1="$$$2")
 DESIGN = $(call option,--core,CORES) $(call option,-o,OUT)
 BITSTREAM = bitstream $(DESIGN) $(call option,--board,BOARD) $(call option,--compiler,COMPILER) \
 	$(call option,--tool,TOOL)
+# Only Vivado writes the .xsa from which a boot loader is built.
+BOOT_LOADERS_TOOL = $(if $(FSBL)$(TOOL),,--tool=vivado)
 
 .PHONY: vitis bitstream bootbin ip dist board-wheel
 
@@ -54,7 +56,7 @@ bitstream: $(INSTALLED) ## Build CORES into a bitstream for BOARD, with TOOL: op
 
 bootbin: $(INSTALLED) ## Build the bitstream and the benchmark into a BOOT.BIN for BOARD
 	@folder=$${OUT:-dist/$${BOARD:-pynq-z2}-firmware} && \
-		$(BIN)/sha3soc $(BITSTREAM) --driver=firmware -o="$$folder" && \
+		$(BIN)/sha3soc $(BITSTREAM) $(BOOT_LOADERS_TOOL) --driver=firmware -o="$$folder" && \
 		$(BIN)/sha3soc bootbin $(call option,--program,PROGRAM) $(call option,--fsbl,FSBL) -- "$$folder"
 
 ip: $(INSTALLED) ## Package CORES as IP for a design of your own, with no vendor tool

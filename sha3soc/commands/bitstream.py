@@ -51,5 +51,7 @@ def run(arguments: Namespace) -> int:
         may_slow = not arguments.clock and clock.standing == "assumed"
         built = open_tools.write(folder, design, may_slow=may_slow, force=arguments.force)
         hardware.show_bitstream(built, as_json=arguments.json)
+        clock = built.design.clock
+    progress.note(f"For {clock.mhz:g} MHz, FPGA0_CLK_CTRL is 0x{clock.control_word:08X}")
     progress.note("No bitstream of sha3soc has yet run on a board: docs/board.md says how to try")
     return 1 if faults else 0

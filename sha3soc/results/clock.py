@@ -33,6 +33,12 @@ class Clock:
         return _FACTORS[self.divisor]
 
     @property
+    def control_word(self) -> int:
+        """The whole of FPGA0_CLK_CTRL, in which source 0 is the I/O PLL."""
+        first, second = self.factors
+        return second << 20 | first << 8
+
+    @property
     def hz(self) -> int:
         """Rounded up, since Linux takes the highest rate that is not above the one asked for."""
         return -(-_PLL_HZ // self.divisor)

@@ -12,7 +12,9 @@ bind `CORE reset_rules reset (ap_clk, !ap_rst_n);
 bind `CORE stream_rules #($bits({dst_TDATA, dst_TKEEP, dst_TLAST})) dst_rules (
     ap_clk, !ap_rst_n, dst_TVALID, dst_TREADY, {dst_TDATA, dst_TKEEP, dst_TLAST});
 `else
+`ifndef PROVE_sha3soc_reset  // It starts from its configuration.
 bind `TOP reset_rules reset (.*);
+`endif
 bind sha3soc_fifo fifo_lemmas #(DEPTH) lemmas (.*);
 bind sha3soc_splitter splitter_lemmas lemmas (.*);
 `endif
@@ -77,4 +79,12 @@ bind sha3soc_outlet outlet_rules #(WIDTH, FULL_RATE) rules (.*);
 `ifdef PROVE_sha3soc_gp_bridge
 bind sha3soc_gp_bridge gp_rules gp (.*);
 bind sha3soc_gp_bridge axi_lite_rules #(.ASSUMED(1)) lite (.s_axil_bresp(2'b00), .s_axil_rresp(2'b00), .*);
+`endif
+
+`ifdef PROVE_sha3soc_reset
+bind sha3soc_reset release_rules rules (.*);
+`endif
+
+`ifdef PROVE_sha3soc_intc
+bind sha3soc_intc intc_rules rules (.*);
 `endif

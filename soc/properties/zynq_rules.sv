@@ -82,3 +82,55 @@ module outlet_rules #(
   `RULE(the_oldest_comes_first, 0, rst || !out_valid || out_data == oldest)
   `RULE(it_is_ready_unless_it_is_held_up, 0, rst || in_ready || (FULL_RATE ? was_stalled : out_valid))
 endmodule
+
+// The fabric's reset, from configuration on. It follows its pin four cycles later.
+module release_rules (
+    input logic clk,
+    input logic fclk_resetn,
+    input logic aresetn
+);
+  logic [18:0] earlier = '0;  // the pin, with the last cycle in bit 0
+  logic is_settled;
+
+  always_ff @(posedge clk) earlier <= {earlier[17:0], fclk_resetn};
+
+  assign is_settled = &earlier[18:3];
+
+  `RULE(any_reset_lasts_16_cycles, 0, is_settled || !aresetn)
+  `RULE(a_reset_then_ends, 0, !is_settled || aresetn)
+endmodule
+
+// An axi_intc of one input, as a driver sees it at the offsets of PG099.
+module intc_rules (
+    input logic clk,
+    input logic rst,
+
+    input logic [2:0] index,
+    input logic [1:0] wdata, rdata,
+    input logic write, intr, irq
+);
+  logic [4:0] offset;
+  logic is_pending, is_enabled, is_due;
+  logic [1:0] master;
+
+  assign offset = {index, 2'b00};
+
+  always_ff @(posedge clk) begin
+    if (write)
+      case (offset)
+        'h08: is_enabled <= wdata[0];
+        'h0C: if (wdata[0]) is_pending <= 0;
+        'h10: if (wdata[0]) is_enabled <= 1;
+        'h14: if (wdata[0]) is_enabled <= 0;
+        'h1C: master <= wdata;
+        default: ;
+      endcase
+    if (intr) is_pending <= 1;
+    is_due <= is_pending && is_enabled && master == 3;
+    if (rst) {is_pending, is_enabled, is_due, master} <= '0;
+  end
+
+  `RULE(an_interrupt_is_kept_until_acknowledged, 0, rst || offset != 'h00 || rdata == 2'(is_pending))
+  `RULE(no_interrupt_is_lost, 0, rst || !is_due || irq)
+  `RULE(no_interrupt_is_masked_or_made_up, 0, rst || is_due || !irq)
+endmodule

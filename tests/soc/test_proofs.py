@@ -27,6 +27,8 @@ ALWAYS = {
     "outlet": (Proof("sha3soc_outlet", REACHABILITY), 6),
     "full-outlet": (Proof("sha3soc_outlet", REACHABILITY, parameters={"FULL_RATE": 1}), 6),
     "gp": (Proof("sha3soc_gp_bridge", REACHABILITY, cycles=8), 21),
+    "reset": (Proof("sha3soc_reset", REACHABILITY, cycles=24), 2),
+    "intc": (Proof("sha3soc_intc", REACHABILITY), 3),
 }
 # These depend on what a FIFO holds, which neither of the other methods decides.
 FROM_A_RESET = {
@@ -117,6 +119,11 @@ def test_a_core_keeps_its_reply_on_offer(top):
         ("gp", "gp_bridge", "writing ? gp_wready :", "writing ? w_valid :", "its_last_word"),
         ("gp", "gp_bridge", "gp_rlast <= later_beats == 0", "gp_rlast <= 1", "has_the_beats"),
         ("gp", "intake", "rst || in_ready || out_valid", "rst || out_valid", "w.payload"),
+        ("reset", "reset", "released <= cycles[4]", "released <= |cycles[4:3]", "lasts_16"),
+        ("reset", "reset", "5'(!cycles[4])", "5'd1", "a_reset_then_ends"),
+        ("intc", "intc", "IAR && wdata[0]", "IAR", "kept_until_acknowledged"),
+        ("intc", "intc", "&master && status", "status", "masked_or_made_up"),
+        ("intc", "intc", "&master && status", "&master && status && intr", "is_lost"),
     ],
 )
 def test_a_broken_module_fails_its_proof(tmp_path, proof, module, old, new, rule):

@@ -7,18 +7,18 @@ from ...errors import CheckError
 from ...results.records import SOC, VendorFigures
 from ...toolchain import outputs, progress, revision
 from .. import fit, hwh
+from ..bitstream import products
 from ..bitstream.design import Design
 from ..board import DDR_BYTES, DEFAULT_SETTINGS
 from . import ip, reports, results, suite
 
-PRODUCTS = ("sha3soc.bit", "sha3soc.hwh", "sha3soc.xsa", "utilization.rpt", "timing.rpt")
-
+_FROM_SCRIPT = [name for name in products.OF_VIVADO if name != products.PYNQ_PLATFORM]
 _CLOCK = "clk_fpga_0"
 
 
 def write(folder: Path, design: Design, *, force: bool) -> tuple[list[VendorFigures], list[str]]:
-    """`PRODUCTS`, and what the driver needs. Gives Vivado's figures and Vitis's misses."""
-    design.check_folder(folder, PRODUCTS, force=force)
+    """Its products, and what the driver needs. Gives Vivado's figures and Vitis's misses."""
+    design.check_folder(folder, products.OF_VIVADO, force=force)
     project, misses = _implement(design)
     timing = reports.timing(project / "timing.rpt", _CLOCK)
     found = _results(design, timing, project)
@@ -30,9 +30,9 @@ def write(folder: Path, design: Design, *, force: bool) -> tuple[list[VendorFigu
             f"see {project / 'timing.rpt'}"
         )
 
-    contents: dict[str, outputs.Content] = {name: project / name for name in PRODUCTS}
+    contents: dict[str, outputs.Content] = {name: project / name for name in _FROM_SCRIPT}
     if design.driver == "pynq":
-        contents["platform.xsa"] = contents.pop("sha3soc.xsa")
+        contents[products.PYNQ_PLATFORM] = contents.pop(products.PLATFORM)
     outputs.write_folder(folder, contents | design.driver_files(), force=force)
     progress.note(f"The bitstream is in {folder}, and Vivado's project in {project / 'project'}")
     return found, misses
@@ -67,7 +67,7 @@ def _implement(design: Design) -> tuple[Path, list[str]]:
         for name in ("bitstream.tcl", "block_design.tcl", "sha3soc.xdc"):
             shutil.copy(suite.SCRIPTS_DIR / name, folder)
         suite.write_settings(folder, settings)
-        suite.VIVADO.run_script(folder, "bitstream.tcl", [*PRODUCTS, *areas])
+        suite.VIVADO.run_script(folder, "bitstream.tcl", [*_FROM_SCRIPT, *areas])
 
     inputs = [repository, design.board, settings, str(vivado)]
     return suite.project(f"vivado-{design.board}", inputs, make, "Running Vivado"), misses

@@ -1,6 +1,6 @@
 """What a bitstream is to hold, and the files that go with it whichever tool makes it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from ...toolchain import outputs
 from .. import benchmark
 from ..board import Settings
 from ..linux import layer
+from . import products
 
 _COMPARED_BITS = 256
 
@@ -41,16 +42,23 @@ class Design:
     def driver_files(self) -> dict[str, outputs.Content]:
         if self.driver == "linux":
             return {layer.DEVICE_TREE: self.device_tree}
-        return {"benchmark.elf": _benchmark(self.cores)} if self.driver == "firmware" else {}
+        return {products.BENCHMARK: _benchmark(self.cores)} if self.driver == "firmware" else {}
 
-    def check_folder(self, folder: Path, products: Iterable[str], *, force: bool) -> None:
-        """Refuses now what would otherwise be refused after a long run."""
+    def check_folder(self, folder: Path, own: Sequence[str], *, force: bool) -> None:
+        """Refuses now what would otherwise be refused after a long run. `own` are the tool's products."""
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         if not nearest.is_dir():
             raise Sha3socError(f"{nearest} is not a folder")
-        if self.driver == "pynq" and (platform := folder / "sha3soc.xsa").exists():
+        if self.driver == "pynq" and (platform := folder / products.PLATFORM).exists():
             raise Sha3socError(f"PYNQ cannot load a .bit beside {platform}: move it away")
-        for path in filter(Path.exists, map(folder.joinpath, products)):
+        others = (name for name in products.OF_OPEN_TOOLS + products.OF_VIVADO if name not in own)
+        if stale := [name for name in others if (folder / name).exists()]:
+            raise Sha3socError(
+                f"{folder} has the other tool's {', '.join(stale)}, which would not match this "
+                "bitstream; move them away, or name another folder with -o"
+            )
+        for_driver = {"linux": [layer.DEVICE_TREE], "firmware": [products.BENCHMARK], "pynq": []}
+        for path in filter(Path.exists, map(folder.joinpath, (*own, *for_driver[self.driver]))):
             outputs.check(path, force=force)
 
 

@@ -1,5 +1,7 @@
 """The SoC through Yosys, nextpnr and Project X-Ray, to a bitstream that meets its clock."""
 
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,14 +12,11 @@ from ...toolchain import outputs, progress, tools
 from .. import cores, hwh
 from ..amd.suite import BOARDS
 from ..routing import nextpnr, tracing, zynq
-from . import overlay, packets, top
+from . import overlay, packets, products, top
 from .design import Design
 
-HAND_OFF = "sha3soc.hwh"
-PRODUCTS = (packets.BIT, HAND_OFF, packets.BIN, overlay.SOURCE, overlay.BLOB)
-
-_MOST_SEEDS = 3
-_SEEDS_SPREAD = 1.15  # A design that misses its clock by more is not tried again.
+_MOST_SEEDS = 6
+_SEEDS_SPREAD = 1.3  # A design that misses its clock by more is not tried again.
 
 
 @dataclass(frozen=True)
@@ -30,10 +29,10 @@ class Built:
 
 
 def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built:
-    """`PRODUCTS`, and what the driver needs. With `may_slow`, a missed clock is lowered."""
+    """The products, and what the driver needs. With `may_slow`, a missed clock is lowered."""
     if design.compiler != "open":
         raise Sha3socError("the open tools take only our compiler's Verilog; use --tool vivado")
-    design.check_folder(folder, PRODUCTS, force=force)
+    design.check_folder(folder, products.OF_OPEN_TOOLS, force=force)
     fabric = top.netlist(design.cores, acp=design.acp, has_controller=design.has_controller)
     tools.fetch([tools.XRAY, tools.DTC])  # Now, so that no route is spent on a failed download.
 
@@ -52,10 +51,13 @@ def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built
 
     part = BOARDS[design.board].part
     bits, tree = packets.build(routed.fasm, part), overlay.build(design)
+    hand_off = hwh.render(design.clock, acp=design.acp, has_controller=design.has_controller)
     contents: dict[str, outputs.Content] = {
-        **{name: bits / name for name in (packets.BIT, packets.BIN)},
-        **{name: tree / name for name in (overlay.SOURCE, overlay.BLOB)},
-        HAND_OFF: hwh.render(design.clock, acp=design.acp, has_controller=design.has_controller),
+        # PYNQ keeps the .hwh that it has read, and so the clock, until the .bit changes.
+        products.BIT: packets.renamed(bits / products.BIT, f"sha3soc_{design.clock.mhz:g}MHz"),
+        products.BIN: bits / products.BIN,
+        products.HAND_OFF: hand_off,
+        **{name: tree / name for name in (products.OVERLAY_SOURCE, products.OVERLAY_BLOB)},
     }
     outputs.write_folder(folder, contents | design.driver_files(), force=force)
     progress.note(f"The bitstream is in {folder}, and its FASM is {routed.fasm}")
@@ -64,14 +66,15 @@ def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built
 
 def _route(netlist: Path, wanted_mhz: float) -> zynq.Attempt:
     """The first seed that meets the clock, or else the fastest. It meets every hold time."""
-    for seeds in range(1, _MOST_SEEDS + 1):  # The earlier ones come from the cache.
-        attempts = zynq.route(netlist, "the SoC", seeds)
-        best = max(attempts, key=lambda attempt: (not attempt.too_early, attempt.mhz))
-        if not (best.too_early or best.mhz < wanted_mhz <= best.mhz * _SEEDS_SPREAD):
-            break
-        if seeds < _MOST_SEEDS:
-            missed = "a hold time" if attempts[-1].too_early else f"{wanted_mhz:g} MHz"
-            progress.note(f"Seed {seeds} misses {missed}, so another is tried")
+    tried: list[zynq.Attempt] = []
+    with closing(_attempts(netlist)) as attempts:
+        for seed, attempt in enumerate(attempts, 1):
+            tried.append(attempt)
+            best = max(tried, key=lambda each: (not each.too_early, each.mhz))
+            if not (best.too_early or best.mhz < wanted_mhz <= best.mhz * _SEEDS_SPREAD):
+                break
+            missed = "a hold time" if attempt.too_early else f"{wanted_mhz:g} MHz"
+            progress.note(f"Seed {seed} routes at {attempt.mhz:g} MHz, and misses {missed}")
     if best.too_early:
         raise CheckError(
             f"the design misses a hold time with each of {_MOST_SEEDS} seeds, as at "
@@ -79,6 +82,12 @@ def _route(netlist: Path, wanted_mhz: float) -> zynq.Attempt:
             "cores in another order, or --tool vivado"
         )
     return best
+
+
+def _attempts(netlist: Path) -> Generator[zynq.Attempt, None, None]:
+    """Seed 1 has the computer to itself, since it is often the only one that is needed."""
+    yield from zynq.attempts(netlist, "the SoC", [1])
+    yield from zynq.attempts(netlist, "the SoC", range(2, _MOST_SEEDS + 1))
 
 
 def _missed(netlist: Path, design: Design, routed: zynq.Attempt) -> CheckError:

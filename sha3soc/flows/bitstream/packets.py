@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ...toolchain import builds, process, tools
 from . import frames
+from .products import BIN, BIT
 
-BIT, BIN = "sha3soc.bit", "sha3soc.bin"
-
+_PREAMBLE_BYTES = 13
 _SYNC = 0xAA99_5566
 _CRC, _FDRI, _CMD = 0, 2, 4  # Registers.
 _WRITE_CRC = 0x3000_0001
@@ -43,9 +43,17 @@ def build(fasm: Path, part: str) -> Path:
     return builds.cached("bitstream", inputs, make, "Assembling the bitstream")
 
 
+def renamed(bit: Path, design: str) -> bytes:
+    """With another name for the design, which is the header's first text."""
+    content, start = bit.read_bytes(), _PREAMBLE_BYTES + 1
+    end = start + 2 + int.from_bytes(content[start : start + 2], "big")
+    text = design.encode() + content[content.index(b";", start + 2, end) : end]
+    return content[:start] + len(text).to_bytes(2, "big") + text + content[end:]
+
+
 def _split(bit: bytes) -> tuple[bytes, list[int]]:
-    """The header is 13 bytes, four texts with a letter and a length each, and the data's length."""
-    end = 13
+    """After the preamble come four texts with a letter and a length each, and the data's length."""
+    end = _PREAMBLE_BYTES
     for _ in "abcd":
         end += 3 + int.from_bytes(bit[end + 1 : end + 3], "big")
     end += 5

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -51,13 +51,21 @@ class Attempt(NamedTuple):
 
 def route(design: Path, title: str, seeds: int, *, annealed: bool = True) -> list[Attempt]:
     """With the seeds from 1 on, side by side. If it is not `annealed`, nextpnr places it too."""
+    return list(attempts(design, title, range(1, seeds + 1), annealed=annealed))
+
+
+def attempts(
+    design: Path, title: str, seeds: Iterable[int], *, annealed: bool = True
+) -> Generator[Attempt, None, None]:
+    """In the seeds' order, with one under way on each CPU. Closing it ends those."""
     nextpnr.router()  # Fetches it once, and not in each thread.
     job = _Job(design, title)
     attempt = partial(job.annealed, job.surveyed()) if annealed else job.plain
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         try:
-            return list(map(_result, pool.map(attempt, range(1, seeds + 1))))
+            yield from map(_result, pool.map(attempt, seeds))
         finally:
+            pool.shutdown(wait=False, cancel_futures=True)
             job.given_up.set()  # Or an interrupted run would wait for the other seeds.
 
 

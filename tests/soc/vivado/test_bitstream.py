@@ -232,6 +232,8 @@ def test_make_passes_its_settings_on_as_text(tmp_path):
         "bitstream", "BOARD=zedboard", "CORES=sha3-256 keccak-256:compact", f"OUT={odd}"
     ) == [*("bitstream", "--core=sha3-256 keccak-256:compact", f"-o={odd}", "--board=zedboard")]
     assert make("bitstream", "TOOL=open") == ["bitstream", "--tool=open"]
+    assert make("bootbin")[:3] == ["bitstream", "--tool=vivado", "--driver=firmware"]
+    assert make("bootbin", "TOOL=open")[:3] == ["bitstream", "--tool=open", "--driver=firmware"]
     assert make("ip", "COMPILER=vitis") == ["ip", "--compiler=vitis"]
     assert make("bootbin", "BOARD=zedboard", f"FSBL={odd}") == [
         *("bitstream", "--board=zedboard", "--driver=firmware", "-o=dist/zedboard-firmware"),

@@ -8,7 +8,7 @@ from cocotb.clock import Clock
 from cocotb.triggers import FallingEdge, RisingEdge
 
 from sha3soc.errors import Sha3socError, ToolError
-from sha3soc.flows.bitstream import frames, packets, primitives
+from sha3soc.flows.bitstream import frames, packets, primitives, products
 from sha3soc.flows.routing import zynq
 from sha3soc.toolchain import paths
 
@@ -27,7 +27,7 @@ def fasm(sampler):
 
 @pytest.fixture(scope="module")
 def bit(fasm):
-    return packets.build(fasm, PART) / packets.BIT
+    return packets.build(fasm, PART) / products.BIT
 
 
 @pytest.fixture(scope="module")
@@ -94,8 +94,8 @@ def test_a_second_run_gives_the_same_bits(fasm, bit, tmp_path, monkeypatch):
     """On a ZedBoard too, which has the same die in another package."""
     monkeypatch.setattr(paths, "BUILD", tmp_path)
     again = packets.build(fasm, "xc7z020clg484-1")
-    assert b"7z020clg484\0" in (again / packets.BIT).read_bytes()[:100]
-    assert (again / packets.BIN).read_bytes() == bit.with_name(packets.BIN).read_bytes()
+    assert b"7z020clg484\0" in (again / products.BIT).read_bytes()[:100]
+    assert (again / products.BIN).read_bytes() == bit.with_name(products.BIN).read_bytes()
 
 
 @pytest.mark.parametrize(

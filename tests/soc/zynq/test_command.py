@@ -15,7 +15,7 @@ import pytest
 
 from sha3soc.errors import CheckError, Sha3socError
 from sha3soc.flows import board, clocks, fit, hwh
-from sha3soc.flows.bitstream import frames, open_tools, top
+from sha3soc.flows.bitstream import frames, products, top
 from sha3soc.flows.routing import zynq
 from sha3soc.results.clock import Clock
 from sha3soc.results.records import Area
@@ -40,7 +40,7 @@ class Desk:
 
     def __init__(self, folder, capsys):
         self.output, self._capsys = folder / "out put", capsys
-        self.speeds, self.tried, self.standing = [150, 150, 150], 0, "routed"
+        self.speeds, self.tried, self.standing = [150], 0, "routed"
         self.early_seeds = 0  # The first ones, which miss a hold time.
 
     def run(self, name, *arguments):
@@ -60,13 +60,12 @@ class Desk:
 def desk(sampler, tmp_path, monkeypatch, capsys):
     desk, (routed,) = Desk(tmp_path, capsys), zynq.route(sampler / "design.json", "the sampler", 1)
 
-    def route(_design, _title, seeds):
-        desk.tried = seeds
-        pins = ["ram.DI" * (seed <= desk.early_seeds) for seed in range(1, seeds + 1)]
-        chosen = zip(desk.speeds, pins, strict=False)
-        return [routed._replace(mhz=mhz, too_early=pin) for mhz, pin in chosen]
+    def attempts(_design, _title, seeds):
+        for seed in seeds:
+            desk.tried, pin = seed, "ram.DI" * (seed <= desk.early_seeds)
+            yield routed._replace(mhz=desk.speeds[seed - 1], too_early=pin)
 
-    monkeypatch.setattr(zynq, "route", route)
+    monkeypatch.setattr(zynq, "attempts", attempts)
     monkeypatch.setattr(top, "netlist", lambda *_, **__: fit.Fit({}, Area(9, 8, 1, 0), sampler))
     monkeypatch.setattr(clocks, "of_soc", lambda _: Clock(7, desk.standing))
     monkeypatch.setattr("sha3soc.flows.amd.suite.Program.find", lambda _: None)
@@ -106,8 +105,9 @@ def test_pynq_reads_the_files(desk, tmp_path):
     assert "has yet run on a board" in printed.err
     assert re.search(r"150 +142.86", printed.out)
     files, bit = desk.files(), desk.output / "sha3soc.bit"
-    assert files.keys() == set(open_tools.PRODUCTS)
-    assert parse_bit_header(files["sha3soc.bit"])["part"] == "7z020clg400"
+    assert files.keys() == set(products.OF_OPEN_TOOLS)
+    header = parse_bit_header(files["sha3soc.bit"])
+    assert (header["design"], header["part"]) == ("sha3soc_142.86MHz", "7z020clg400")
     assert BitfileHandler(bit).get_bin_data() == files["sha3soc.bin"]
     assert not Path(get_dtbo_path(str(bit))).exists()
 
@@ -122,6 +122,20 @@ def test_pynq_reads_the_files(desk, tmp_path):
     desk.build("--driver", "linux")
     parser = RuntimeMetadataParser(Metadata(input=bit.with_suffix(".hwh")))
     assert (hwh.INSTANCE in parser.ip_dict, hwh.CONTROLLER in parser.ip_dict) == (True, False)
+
+
+def test_the_hwh_marks_the_processor_for_pynqmetadata_0_1():
+    modules = ElementTree.fromstring(hwh.render(Clock(), line=1)).iter("MODULE")
+    marks = {module.get("MODTYPE"): module.get("IS_PL") for module in modules}
+    assert (marks.pop("processing_system7"), set(marks.values())) == ("FALSE", {None})
+
+
+def test_another_clock_gives_another_bit_file_and_its_register_s_word(desk):
+    assert "FPGA0_CLK_CTRL is 0x00100700" in desk.build().err
+    before = desk.files()
+    assert "FPGA0_CLK_CTRL is 0x00203200" in desk.build("--fabric-mhz", "10").err
+    same = {name for name, content in desk.files().items() if content == before[name]}
+    assert same == {"sha3soc.bin"}
 
 
 def test_the_overlay_gives_linux_the_node_and_the_clock(desk, tmp_path):
@@ -152,7 +166,8 @@ def test_bootbin_takes_it_with_a_boot_loader_of_the_user_s(desk, tmp_path):
     ("standing", "speeds", "asked", "tried", "mhz"),
     [
         ("routed", [142.86], [], 1, 142.86),
-        ("routed", [140, 143], [], 2, 142.86),
+        ("routed", [110, 143, 200], [], 2, 142.86),
+        ("routed", [140, 100, 100, 100, 100, 143], [], 6, 142.86),
         ("assumed", [140, 143], [], 1, 125),
         ("assumed", [140, 141, 143], ["--fabric-mhz", "142.86"], 3, 142.86),
     ],
@@ -162,20 +177,21 @@ def test_the_clock_is_one_that_the_design_meets(desk, standing, speeds, asked, t
     notes = desk.build(*asked).err
     assert (desk.tried, hwh_mhz(desk.output)) == (tried, mhz)
     assert ("So the clock is 125 MHz" in notes) == (mhz == 125)
+    assert f"For {mhz} MHz, FPGA0_CLK_CTRL" in notes
 
 
 @pytest.mark.parametrize(
-    ("asked", "tried", "best"), [([], 3, 141), (["--fabric-mhz", "200"], 1, 139)]
+    ("asked", "tried", "best"), [([], 6, 141), (["--fabric-mhz", "200"], 1, 139)]
 )
 def test_a_missed_clock_gives_no_bitstream(desk, asked, tried, best):
-    desk.speeds = [139, 141, 140]
+    desk.speeds = [139, 141, 140, 130, 120, 140]
     with pytest.raises(CheckError, match=f"routes at {best} MHz, and misses .*--fabric-mhz 125"):
         desk.build(*asked)
     assert (desk.tried, desk.output.exists()) == (tried, False)
 
 
 def test_a_seed_that_misses_a_hold_time_is_never_used(desk):
-    desk.standing, desk.speeds, desk.early_seeds = "assumed", [200, 130, 200], 3
+    desk.standing, desk.speeds, desk.early_seeds = "assumed", [200, 130, *[200] * 4], 6
     with pytest.raises(CheckError, match=r"misses a hold time .* at ram\.DI"):
         desk.build()
     assert not desk.output.exists()
@@ -184,15 +200,25 @@ def test_a_seed_that_misses_a_hold_time_is_never_used(desk):
     assert (desk.tried, hwh_mhz(desk.output)) == (2, 125)
 
 
-def test_a_changed_file_is_refused_before_the_route(desk):
-    desk.build()
-    (desk.output / "sha3soc-overlay.dts").write_text("mine")
+@pytest.mark.parametrize("name", ["sha3soc-overlay.dts", "sha3soc.dtsi"])
+def test_a_changed_file_is_refused_before_the_route(desk, name):
+    desk.build("--driver", "linux")
+    (desk.output / name).write_text("mine")
     before, desk.tried = desk.files(), 0
-    with pytest.raises(Sha3socError, match=r"(?s)--force.*sha3soc-overlay\.dts"):
-        desk.build("--fabric-mhz", "50")
+    with pytest.raises(Sha3socError, match=f"(?s)--force.*{name}"):
+        desk.build("--driver", "linux", "--fabric-mhz", "50")
     assert (desk.files(), desk.tried) == (before, 0)
-    desk.build("--fabric-mhz", "50", "--force")
+    desk.build("--driver", "linux", "--fabric-mhz", "50", "--force")
     assert hwh_mhz(desk.output) == 50
+
+
+@pytest.mark.parametrize(("tool", "name"), [("open", "sha3soc.xsa"), ("vivado", "sha3soc.bin")])
+def test_a_file_of_the_other_tool_s_is_refused_before_the_route(desk, tool, name):
+    desk.output.mkdir()
+    (desk.output / name).write_text("earlier")
+    with pytest.raises(Sha3socError, match=f"has the other tool's {name}.*-o"):
+        desk.build("--tool", tool, "--driver", "firmware", "--force")
+    assert (desk.files(), desk.tried) == ({name: b"earlier"}, 0)
 
 
 def test_an_interrupted_run_leaves_the_earlier_files(desk, monkeypatch):
@@ -231,11 +257,18 @@ def built(sha3soc, tmp_path, *options):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("cores", [["--core", "sha3-256:compact"], []], ids=["compact", "default"])
-def test_a_whole_soc_hashes_from_its_bits(sha3soc, simulate, tmp_path, cores):
-    row, features = built(sha3soc, tmp_path, *cores)
-    assert cores or row["fabric_mhz"] == clocks.of_soc(clocks.DEFAULT_CORES).mhz
-    pins = bench.source(tmp_path, "harness", **test_top.PYNQ)
+@pytest.mark.parametrize(
+    ("options", "wiring"),
+    [
+        pytest.param(["--core", "sha3-256:compact"], test_top.PYNQ, id="compact"),
+        pytest.param([], test_top.PYNQ, id="default"),
+        pytest.param(["--driver", "firmware"], test_top.LINUX, id="firmware"),
+    ],
+)
+def test_a_whole_soc_hashes_from_its_bits(sha3soc, simulate, tmp_path, options, wiring):
+    row, features = built(sha3soc, tmp_path, *options)
+    assert "--core" in options or row["fabric_mhz"] == clocks.of_soc(clocks.DEFAULT_CORES).mhz
+    pins = bench.source(tmp_path, "harness", **wiring)
     design = bench.verilog(tmp_path, "bits.sv", circuit.verilog(features))
     simulate(bench.BENCH, [pins, design], tests=test_top)
 
