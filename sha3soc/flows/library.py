@@ -7,13 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ..common import c_header
-from ..toolchain import builds, outputs, paths, process, progress
+from ..toolchain import builds, host_compiler, outputs, paths, process, progress
 
 NAME = "sha3soc-sw"
 SOURCE_DIRS = (paths.ROOT / "common", paths.ROOT / "sw-ref" / "c")
 
 _EXPORTS = SOURCE_DIRS[1] / "exports.map"
-_CC = os.environ.get("CC", "cc")
 _ABI = 0  # Raise it when a public function or structure changes.
 _OPTIONS = ("-std=c11", "-O3", "-fPIC", "-fno-semantic-interposition")
 
@@ -30,7 +29,8 @@ def install(prefix: Path, *, plain: bool, force: bool) -> None:
 
 def build(*, plain: bool = False) -> Path:
     """A prefix with include/ and lib/. It can be copied anywhere."""
-    options = [
+    compiler = [
+        *host_compiler.command(),
         *_OPTIONS,
         *shlex.split(os.environ.get("CFLAGS", "")),
         *(["-DSHA3SOC_SW_PLAIN"] if plain else []),
@@ -43,11 +43,11 @@ def build(*, plain: bool = False) -> Path:
         (lib / "pkgconfig" / f"{NAME}.pc").write_text(_pkg_config())
         objects.mkdir()
         files = [*sources(), *c_header.copy_added_software(objects)]
-        process.run(_CC, *options, f"-I{include}", f"-I{SOURCE_DIRS[1]}", "-c", *files, cwd=objects)
-        _link(sorted(objects.glob("*.o")), options, lib)
+        process.run(*compiler, f"-I{include}", f"-I{SOURCE_DIRS[1]}", "-c", *files, cwd=objects)
+        _link(sorted(objects.glob("*.o")), compiler, lib)
         shutil.rmtree(objects)
 
-    inputs = [Path(__file__), *SOURCE_DIRS, *c_header.inputs(), _CC, *options]
+    inputs = [Path(__file__), *SOURCE_DIRS, *c_header.inputs(), *compiler]
     return builds.cached("library", inputs, make, "Compiling the software hashes")
 
 
@@ -58,11 +58,11 @@ def _install_headers(folder: Path) -> None:
             shutil.copy(header, folder)
 
 
-def _link(objects: list[Path], options: list[str], lib: Path) -> None:
+def _link(objects: list[Path], compiler: list[str], lib: Path) -> None:
     soname = f"lib{NAME}.so.{_ABI}"
     process.run("ar", "rcs", lib / f"lib{NAME}.a", *objects)
     shared = ["-shared", f"-Wl,-soname,{soname}", f"-Wl,--version-script={_EXPORTS}"]
-    process.run(_CC, *options, *shared, *objects, "-o", lib / soname)
+    process.run(*compiler, *shared, *objects, "-o", lib / soname)
     (lib / f"lib{NAME}.so").symlink_to(soname)
 
 

@@ -1,6 +1,5 @@
 """The C extension that serves an algorithm: the package's own, or one built for an added hash."""
 
-import os
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -9,7 +8,6 @@ from .. import _native
 from ..common.catalogue import ALGORITHMS, Algorithm
 from ..errors import ToolError
 
-_CC = os.environ.get("CC", "cc")
 _BINDINGS = Path(__file__).parents[1] / "native"
 
 
@@ -40,11 +38,12 @@ def _build(family: str) -> Path:
     import sysconfig  # None of these at the top, where they would slow the start of every `sum`.
 
     from ..common import c_header
-    from . import builds, paths, process
+    from . import builds, host_compiler, paths, process
 
     common, hashes = paths.ROOT / "common", paths.ROOT / "sw-ref" / "c"
     algorithms = [algorithm for algorithm in ALGORITHMS.values() if algorithm.family == family]
     name = f"_native{sysconfig.get_config_var('EXT_SUFFIX')}"
+    cc = host_compiler.command()
 
     def make(folder: Path) -> None:
         c_header.write_header(folder, algorithms)
@@ -52,7 +51,7 @@ def _build(family: str) -> Path:
         sources += c_header.copy_added_software(folder, algorithms)
         includes = (folder, common, hashes, sysconfig.get_path("include"))
         options = ["-std=c11", "-O3", "-shared", "-fPIC", *(f"-I{path}" for path in includes)]
-        process.run(_CC, *options, "-fvisibility=hidden", *sources, "-o", folder / name)
+        process.run(*cc, *options, "-fvisibility=hidden", *sources, "-o", folder / name)
 
-    inputs = [Path(__file__), common, hashes, _BINDINGS, *c_header.inputs(algorithms), _CC, name]
+    inputs = [Path(__file__), common, hashes, _BINDINGS, *c_header.inputs(algorithms), *cc, name]
     return builds.cached(f"native-{family}", inputs, make, f"Compiling {family}.c") / name

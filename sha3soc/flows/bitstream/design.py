@@ -45,7 +45,7 @@ class Design:
         return {products.BENCHMARK: _benchmark(self.cores)} if self.driver == "firmware" else {}
 
     def check_folder(self, folder: Path, own: Sequence[str], *, force: bool) -> None:
-        """Refuses now what would otherwise be refused after a long run. `own` are the tool's products."""
+        """Refuses now what would be refused after a long run. `own` are the tool's products."""
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         if not nearest.is_dir():
             raise Sha3socError(f"{nearest} is not a folder")
