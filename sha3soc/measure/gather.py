@@ -211,8 +211,8 @@ def _fit(have: Results, socs: Iterable[Sequence[str]], into: store.Store) -> Non
 
 
 def _route_all() -> list[Route]:
-    """Every core and the default SoC, unless its clock is of today's RTL."""
-    known = {route.rtl: route for route in provenance.current().routes}
+    """Every core and the default SoC, unless its clock is of today's RTL, router and placer."""
+    known = {route.rtl: route for route in provenance.current().routes if routes.is_as_today(route)}
     wanted: dict[str, Callable[[], Route]] = {
         clocks.core_rtl(core): partial(routes.of_core, core, core.yosys_options.get(DEVICES[0], ()))
         for core in CORES.values()

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
 
-from ..common.catalogue import DEVICES, Core
+from ..common.catalogue import CORES, DEVICES, Core
 from ..errors import CheckError, Sha3socError
 from ..flows import clocks, cores, fit, soc, synthesis
 from ..flows.routing import harness, nextpnr, tracing, zynq
 from ..results.records import SOC, CoreFigures, Hop, Route, SocFigures
+from ..toolchain import progress
 
 _HEADLINE_SEEDS = 3  # For the default SoC and its cores. Every other design has one.
 
@@ -16,6 +17,11 @@ _HEADLINE_SEEDS = 3  # For the default SoC and its cores. Every other design has
 def is_annealed(core: Core) -> bool:
     """The cores that are held against peers are left to nextpnr alone, as those were."""
     return core.profile == "fast" and core not in clocks.DEFAULT_CORES
+
+
+def is_as_today(route: Route) -> bool:
+    annealed = route.design == SOC or is_annealed(CORES[route.design])
+    return (route.router, route.annealed) == (nextpnr.router().version, annealed)
 
 
 def of_core(core: Core, options: Sequence[str], seeds: int | None = None) -> Route:
@@ -52,6 +58,8 @@ def _route(
     design: Path, name: str, scopes: Mapping[str, Core], rtl: str, seeds: int, annealed: bool
 ) -> Route:
     attempts = zynq.route(design, "the SoC" if name == SOC else name, seeds, annealed=annealed)
+    if pin := next((attempt.too_early for attempt in attempts if attempt.too_early), ""):
+        progress.note(f"A hold time is missed at {pin}. `sha3soc bitstream` uses no such route")
     speeds = tuple(attempt.mhz for attempt in attempts)
     segments = attempts[speeds.index(median_low(speeds))].critical_path
     signals = {scope: cores.core_signals(core) for scope, core in scopes.items()}

@@ -4,11 +4,16 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
+from threading import Event
 
 from . import paths, progress
 
 STAMP = ".complete"
+
+_QUIET_SECONDS = 10  # Of waiting for another run, before that is said.
 
 
 def cached(
@@ -18,12 +23,14 @@ def cached(
     title: str,
     *,
     parent: Path | None = None,
+    given_up: Event | None = None,
 ) -> Path:
     """The folder that `make` fills for these inputs, built now unless it was before.
 
     A `Path` among the inputs stands for its content, a folder's included, and anything else for
     its `repr`. List the tools, and the module that holds the recipe, beside the sources.
     `parent` is for what is too costly to lose with the other builds, or to read whole at each use.
+    `given_up` ends a wait for another run, in a thread that Ctrl-C does not reach.
     """
 
     def announced(folder: Path) -> None:
@@ -31,7 +38,7 @@ def cached(
             make(folder)
 
     folder = (parent or paths.BUILD) / f"{name}-{key(inputs)}"
-    return fill_once(folder, announced, sealed=not parent)
+    return fill_once(folder, announced, sealed=not parent, given_up=given_up)
 
 
 def key(inputs: Iterable[object]) -> str:
@@ -43,7 +50,13 @@ def key(inputs: Iterable[object]) -> str:
     return digest.hexdigest()[:16]
 
 
-def fill_once(folder: Path, fill: Callable[[Path], object], *, sealed: bool = True) -> Path:
+def fill_once(
+    folder: Path,
+    fill: Callable[[Path], object],
+    *,
+    sealed: bool = True,
+    given_up: Event | None = None,
+) -> Path:
     """Has `fill` make the folder's content, from empty, unless an earlier call ran to its end.
 
     The folder is filled in place and then stamped, not renamed into place, because conda
@@ -53,10 +66,8 @@ def fill_once(folder: Path, fill: Callable[[Path], object], *, sealed: bool = Tr
     if is_complete(folder):
         return folder
 
-    from filelock import FileLock
-
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_name(f"{folder.name}.lock")):
+    with _locked(folder, given_up):
         if not is_complete(folder):
             if folder.is_dir():
                 shutil.rmtree(folder)
@@ -78,6 +89,26 @@ def is_complete(folder: Path) -> bool:
         return all(key([folder / name]) == digest for name, digest in digests.items())
     except (OSError, ValueError, AttributeError):
         return False
+
+
+@contextmanager
+def _locked(folder: Path, given_up: Event | None) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder.with_name(f"{folder.name}.lock"))
+    for seconds in count(1):
+        try:
+            lock.acquire(timeout=1)
+            break
+        except Timeout:
+            if given_up and given_up.is_set():
+                raise KeyboardInterrupt from None
+            if seconds == _QUIET_SECONDS:
+                progress.note(f"Waiting for another run, which is making {folder}...")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _seal(folder: Path) -> Path:

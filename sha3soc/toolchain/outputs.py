@@ -27,6 +27,13 @@ def check(target: Path, *, inputs: Inputs = (), force: bool = False) -> None:
         _refuse_changed([target] if _is_users(target) and _was_written(target) else [])
 
 
+def check_folder(folder: Path, names: Iterable[str], *, force: bool = False) -> None:
+    """Refuses now what `write_folder` would refuse after a long run."""
+    for path in filter(Path.exists, map(folder.joinpath, names)):
+        check(path, force=True)
+        _refuse_changed([path] if not force and _is_users(path) else [])
+
+
 def write(target: Path, content: Content, *, inputs: Inputs = (), force: bool = False) -> None:
     """Writes the one file that the user named. One that we never saw is kept as NAME.~1~."""
     check(target, inputs=inputs, force=True)

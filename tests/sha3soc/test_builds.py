@@ -33,6 +33,16 @@ def test_content_decides_what_is_built_again(tmp_path):
     assert made == [first, *others]
 
 
+def test_a_wait_for_another_run_can_be_given_up():
+    def wait_for_this_build(_folder):
+        with ThreadPoolExecutor() as pool, pytest.raises(KeyboardInterrupt):
+            pool.submit(builds.cached, "thing", [], print, "Building", given_up=given_up).result()
+
+    given_up = threading.Event()
+    given_up.set()
+    assert builds.is_complete(builds.cached("thing", [], wait_for_this_build, "Building"))
+
+
 def test_an_interrupted_build_starts_afresh():
     def interrupted(folder):
         (folder / "half").touch()

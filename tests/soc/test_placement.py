@@ -104,7 +104,7 @@ def test_a_slow_path_outweighs_wires_that_have_time(tmp_path):
 def test_a_design_that_the_chip_has_no_room_for(tmp_path):
     result = run(tmp_path, [Piece(Kind.BLOCK_RAM)] * (SIDE + 1), [])
     assert (result.returncode, (tmp_path / "solution").exists()) == (1, False)
-    assert result.stdout.startswith("ERROR: the chip has no room")
+    assert result.stdout == "ERROR: the chip has no room for the design's block RAMs\n"
 
 
 def test_nextpnr_takes_and_routes_every_kind_of_piece():

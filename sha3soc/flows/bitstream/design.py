@@ -58,8 +58,7 @@ class Design:
                 "bitstream; move them away, or name another folder with -o"
             )
         for_driver = {"linux": [layer.DEVICE_TREE], "firmware": [products.BENCHMARK], "pynq": []}
-        for path in filter(Path.exists, map(folder.joinpath, (*own, *for_driver[self.driver]))):
-            outputs.check(path, force=force)
+        outputs.check_folder(folder, (*own, *for_driver[self.driver]), force=force)
 
 
 def _benchmark(cores: Sequence[Core]) -> Path:

@@ -42,10 +42,12 @@ def write(folder: Path, design: Design, *, may_slow: bool, force: bool) -> Built
         if not may_slow or routed.mhz < LEAST_MHZ:
             raise _missed(netlist, design, routed)
         slower = Clock.at_most(routed.mhz)
+        is_near = design.clock.mhz <= routed.mhz * _SEEDS_SPREAD
         progress.note(
             f"These cores were assumed to meet {design.clock.mhz:g} MHz, and route at "
-            f"{routed.mhz:g} MHz. So the clock is {slower.mhz:g} MHz; --fabric-mhz "
-            f"{design.clock.mhz:g} would try more seeds"
+            f"{routed.mhz:g} MHz. So the clock is {slower.mhz:g} MHz"
+            + f"; --fabric-mhz {design.clock.mhz:g} would try more seeds"
+            * is_near
         )
         design = replace(design, clock=slower)
 
@@ -69,6 +71,9 @@ def _route(netlist: Path, wanted_mhz: float) -> zynq.Attempt:
     tried: list[zynq.Attempt] = []
     with closing(_attempts(netlist)) as attempts:
         for seed, attempt in enumerate(attempts, 1):
+            if isinstance(attempt, CheckError):
+                progress.note(f"With seed {seed}, {attempt}")
+                continue
             tried.append(attempt)
             best = max(tried, key=lambda each: (not each.too_early, each.mhz))
             if not (best.too_early or best.mhz < wanted_mhz <= best.mhz * _SEEDS_SPREAD):
@@ -77,16 +82,16 @@ def _route(netlist: Path, wanted_mhz: float) -> zynq.Attempt:
             progress.note(f"Seed {seed} routes at {attempt.mhz:g} MHz, and misses {missed}")
     if best.too_early:
         raise CheckError(
-            f"the design misses a hold time with each of {_MOST_SEEDS} seeds, as at "
+            f"the design misses a hold time with each of {len(tried)} seeds, as at "
             f"{best.too_early}, and no slower clock mends that. No bitstream was written; try the "
             "cores in another order, or --tool vivado"
         )
     return best
 
 
-def _attempts(netlist: Path) -> Generator[zynq.Attempt, None, None]:
+def _attempts(netlist: Path) -> Generator[zynq.Attempt | CheckError, None, None]:
     """Seed 1 has the computer to itself, since it is often the only one that is needed."""
-    yield from zynq.attempts(netlist, "the SoC", [1])
+    yield from zynq.route(netlist, "the SoC", 1)
     yield from zynq.attempts(netlist, "the SoC", range(2, _MOST_SEEDS + 1))
 
 

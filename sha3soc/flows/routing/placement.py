@@ -11,7 +11,8 @@ from .pieces import QUARTERS, Kind, Piece, group
 from .survey import REGISTER, SYSTEM, Cell, Pin, Site, Survey
 
 _ANNEALER = paths.ROOT / "soc" / "routing" / "annealer"
-_OPTIONS = ("-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror")
+# A fused multiply-add rounds differently, and would give another placement.
+_OPTIONS = ("-std=c++17", "-O2", "-ffp-contract=off", "-Wall", "-Wextra", "-Werror")
 _MODULES = ("delays", "pieces", "placement", "survey")
 RECIPE = (_ANNEALER, *(Path(__file__).with_name(f"{name}.py") for name in _MODULES))
 

@@ -7,8 +7,9 @@ import shutil
 import subprocess
 import threading
 import time
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -51,19 +52,35 @@ class Attempt(NamedTuple):
 
 def route(design: Path, title: str, seeds: int, *, annealed: bool = True) -> list[Attempt]:
     """With the seeds from 1 on, side by side. If it is not `annealed`, nextpnr places it too."""
-    return list(attempts(design, title, range(1, seeds + 1), annealed=annealed))
+    routed = []
+    with closing(attempts(design, title, range(1, seeds + 1), annealed=annealed)) as outcomes:
+        for outcome in outcomes:
+            if isinstance(outcome, CheckError):
+                raise outcome
+            routed.append(outcome)
+    return routed
 
 
 def attempts(
     design: Path, title: str, seeds: Iterable[int], *, annealed: bool = True
-) -> Generator[Attempt, None, None]:
-    """In the seeds' order, with one under way on each CPU. Closing it ends those."""
+) -> Generator[Attempt | CheckError, None, None]:
+    """In the seeds' order, with one under way on each CPU. Closing it ends those.
+
+    A seed that does not route gives the error that says so.
+    """
+
+    def outcome(seed: int) -> Attempt | CheckError:
+        try:
+            return _result(attempt(seed))
+        except CheckError as error:
+            return error
+
     nextpnr.router()  # Fetches it once, and not in each thread.
     job = _Job(design, title)
     attempt = partial(job.annealed, job.surveyed()) if annealed else job.plain
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         try:
-            yield from map(_result, pool.map(attempt, seeds))
+            yield from pool.map(outcome, seeds)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             job.given_up.set()  # Or an interrupted run would wait for the other seeds.
@@ -86,7 +103,7 @@ class _Job:
                     raise
 
         inputs = [self.design, _OPTIONS, seed, nextpnr.router().version]
-        folder = builds.cached("route", inputs, make, f"Routing {self.title} with seed {seed}")
+        folder = self._cached("route", inputs, make, f"Routing {self.title} with seed {seed}")
         return folder if (folder / "report.json").exists() else self.plain(seed + _NEXT_TRY)
 
     def surveyed(self) -> Path:
@@ -98,7 +115,7 @@ class _Job:
 
         script = _SCRIPTS / "survey.py"
         inputs = [self.design, _SEARCH, script, nextpnr.router().version]
-        return builds.cached("survey", inputs, make, f"Packing {self.title}")
+        return self._cached("survey", inputs, make, f"Packing {self.title}")
 
     def annealed(self, surveyed: Path, seed: int) -> Path:
         def place(folder: Path) -> None:
@@ -114,9 +131,14 @@ class _Job:
 
         script, subject = _SCRIPTS / "finish.py", f"{self.title} with seed {seed}"
         inputs = [surveyed.name, *placement.RECIPE, seed]
-        placed = builds.cached("placement", inputs, place, f"Placing {subject}")
+        placed = self._cached("placement", inputs, place, f"Placing {subject}")
         inputs = [surveyed.name, placed / "placement.json", _OPTIONS, script, seed]
-        return builds.cached("route", inputs, finish, f"Routing {subject}")
+        return self._cached("route", inputs, finish, f"Routing {subject}")
+
+    def _cached(
+        self, name: str, inputs: Iterable[object], make: Callable[[Path], None], title: str
+    ) -> Path:
+        return builds.cached(name, inputs, make, title, given_up=self.given_up)
 
     def _nextpnr(self, folder: Path, *arguments: str | Path) -> None:
         command, environment, _ = nextpnr.router()

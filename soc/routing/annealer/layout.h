@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -186,7 +187,8 @@ class Layout {
         for (const int piece : order) {
             if (std::none_of(nearest.begin(), nearest.end(),
                              [&](int at) { return drop(piece, at); }))
-                throw std::runtime_error("the chip has no room for all of the design's slices");
+                throw std::runtime_error(std::string("the chip has no room for the design's ") +
+                                         PLURALS[int(pieces_[piece].kind)]);
             moved_.clear();
         }
     }

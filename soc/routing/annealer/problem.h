@@ -9,6 +9,8 @@ constexpr int NONE = -1;
 
 // As in pieces.py. The first three share a slice with others.
 enum class Kind { Lut, Register, Pair, Slice, MemorySlice, BlockRam, Fixed };
+constexpr const char *PLURALS[] = {"LUTs",   "registers",    "LUTs with their registers",
+                                   "slices", "RAMs in LUTs", "block RAMs"};
 
 // In rows of slices. A switch box takes 2.4 tiles across, and has fewer wires that way than up.
 struct Point {

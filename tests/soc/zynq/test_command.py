@@ -60,10 +60,11 @@ class Desk:
 def desk(sampler, tmp_path, monkeypatch, capsys):
     desk, (routed,) = Desk(tmp_path, capsys), zynq.route(sampler / "design.json", "the sampler", 1)
 
-    def attempts(_design, _title, seeds):
+    def attempts(_design, _title, seeds, **_):
         for seed in seeds:
             desk.tried, pin = seed, "ram.DI" * (seed <= desk.early_seeds)
-            yield routed._replace(mhz=desk.speeds[seed - 1], too_early=pin)
+            mhz = desk.speeds[seed - 1]
+            yield routed._replace(mhz=mhz, too_early=pin) if mhz else CheckError("no route")
 
     monkeypatch.setattr(zynq, "attempts", attempts)
     monkeypatch.setattr(top, "netlist", lambda *_, **__: fit.Fit({}, Area(9, 8, 1, 0), sampler))
@@ -167,6 +168,7 @@ def test_bootbin_takes_it_with_a_boot_loader_of_the_user_s(desk, tmp_path):
     [
         ("routed", [142.86], [], 1, 142.86),
         ("routed", [110, 143, 200], [], 2, 142.86),
+        ("routed", [140, None, 143], [], 3, 142.86),
         ("routed", [140, 100, 100, 100, 100, 143], [], 6, 142.86),
         ("assumed", [140, 143], [], 1, 125),
         ("assumed", [140, 141, 143], ["--fabric-mhz", "142.86"], 3, 142.86),
@@ -190,6 +192,19 @@ def test_a_missed_clock_gives_no_bitstream(desk, asked, tried, best):
     assert (desk.tried, desk.output.exists()) == (tried, False)
 
 
+def test_a_design_that_does_not_route_gets_no_second_seed(desk):
+    desk.speeds = [None]
+    with pytest.raises(CheckError, match="no route"):
+        desk.build()
+    assert (desk.tried, desk.output.exists()) == (1, False)
+
+
+@pytest.mark.parametrize(("mhz", "is_hinted"), [(140, True), (100, False)])
+def test_more_seeds_are_offered_only_if_they_would_be_tried(desk, mhz, is_hinted):
+    desk.standing, desk.speeds = "assumed", [mhz]
+    assert ("would try more seeds" in desk.build().err) == is_hinted
+
+
 def test_a_seed_that_misses_a_hold_time_is_never_used(desk):
     desk.standing, desk.speeds, desk.early_seeds = "assumed", [200, 130, *[200] * 4], 6
     with pytest.raises(CheckError, match=r"misses a hold time .* at ram\.DI"):
@@ -210,6 +225,14 @@ def test_a_changed_file_is_refused_before_the_route(desk, name):
     assert (desk.files(), desk.tried) == (before, 0)
     desk.build("--driver", "linux", "--fabric-mhz", "50", "--force")
     assert hwh_mhz(desk.output) == 50
+
+
+def test_a_file_that_we_never_wrote_is_refused_before_the_route(desk):
+    desk.output.mkdir()
+    (desk.output / "sha3soc.bit").write_text("from elsewhere")
+    with pytest.raises(Sha3socError, match=r"(?s)--force.*sha3soc\.bit"):
+        desk.build()
+    assert (desk.files(), desk.tried) == ({"sha3soc.bit": b"from elsewhere"}, 0)
 
 
 @pytest.mark.parametrize(("tool", "name"), [("open", "sha3soc.xsa"), ("vivado", "sha3soc.bin")])

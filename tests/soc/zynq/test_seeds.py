@@ -59,4 +59,5 @@ def test_later_seeds_neither_hold_up_nor_fail_an_earlier_one(routed, monkeypatch
     monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1})
     with closing(zynq.attempts(routed, "the sampler", range(1, 7))) as attempts:
         assert next(attempts).fasm.parent == routed
+        assert isinstance(next(attempts), CheckError)
     assert ended in ({3: True}, {3: True, 4: True})
