@@ -94,7 +94,7 @@ def test_a_clock_of_other_rtl_is_stale_and_one_of_another_device_is_none():
 
 def test_the_published_clocks_are_those_of_todays_rtl():
     published = formats.read(store.PUBLISHED).routes
-    assert {top for top in CORES if "compact" in top} <= {each.design for each in published}
+    assert {each.design for each in published} == {*CORES, SOC}
     for each in published:
         cores = [CORES[top] for top in each.cores]
         today = clocks.soc_rtl(cores) if each.design == SOC else clocks.core_rtl(*cores)
