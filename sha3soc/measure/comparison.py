@@ -1,14 +1,14 @@
 """The timings that `compare` asks for: from the virtual board, a board's log, or this machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..common import catalogue
 from ..common.catalogue import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm
 from ..errors import Sha3socError
 from ..results.clock import Clock
-from ..results.records import HOSTS, USUAL_SIZES, CoreFigures, Timing
+from ..results.records import HOSTS, USUAL_SIZES, Results, Timing
 from ..toolchain import progress
 from . import log, native
 
@@ -23,7 +23,7 @@ SQUEEZED, SEED_BYTES = "shake128", 34
 class Comparison:
     rows: Sequence[Timing]  # Those that were asked for.
     every: Sequence[Timing]  # With those of the search for the break-even length.
-    cores: Sequence[CoreFigures] = ()  # As far as they are known.
+    stored: Results = field(default_factory=Results)  # For the cores' areas and clocks.
     fit: "Fit | None" = None
 
 
@@ -80,7 +80,7 @@ def _on_virtual_board(
     from ..flows.board import Settings  # Reading a log needs none of the build flows' packages.
     from . import benchmark, fitting, provenance
 
-    cores = provenance.current().cores  # A store that will be refused is refused before the run.
+    stored = provenance.current()  # A store that will be refused is refused before the run.
     chosen = algorithms or [ALGORITHMS[DEFAULT_ALGORITHM]]
     timed = list(ALGORITHMS.values()) if not algorithms and host == HOSTS[0] else chosen
     fit = None if calibration is None else fitting.fit(calibration)
@@ -91,7 +91,7 @@ def _on_virtual_board(
         timings = tuple(replace(t, model=f"{t.model}, fitted to {calibration}") for t in timings)
     elif not clock:  # The store is for the model and the clock as they come.
         provenance.keep(timings)
-    return Comparison(_chosen(timings, algorithms, sizes), timings, cores, fit)
+    return Comparison(_chosen(timings, algorithms, sizes), timings, stored, fit)
 
 
 def _chosen(

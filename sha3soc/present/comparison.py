@@ -38,7 +38,7 @@ def show(found: Comparison, *, squeezing: bool, as_json: bool) -> None:
 def _blocks(found: Comparison, *, squeezing: bool) -> Iterator[Table | str]:
     run, asked = Run(found.every), Run(found.rows)
     first, on_cores = run.first, {t.algorithm for t in found.rows if t.engine != SOFTWARE}
-    if entrants := verdicts.contenders(asked, found.cores):
+    if entrants := verdicts.contenders(asked, found.stored):
         title = f"On {run.title}, with the CPU at {(first.cpu_hz or 0) / 1e6:.0f} MHz ({run.basis})"
         yield verdicts.against_software(run, entrants, title)
         yield verdicts.sentence(entrants)

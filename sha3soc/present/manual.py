@@ -58,7 +58,7 @@ def _places(found: Results) -> Iterator[tuple[str, Table | str]]:
 
     hosts = runs(found.timings)
     bare = hosts[0]
-    every = verdicts.contenders(bare, found.cores, USUAL_SIZES[-1])
+    every = verdicts.contenders(bare, found, USUAL_SIZES[-1])
     default = [each for each in every if each.timing.algorithm == DEFAULT_ALGORITHM]
     candidates = [each for each in every if each.timing.algorithm in CANDIDATES]
     yield "headline", verdicts.against_software(bare, default, "")

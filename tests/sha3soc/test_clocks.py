@@ -99,6 +99,7 @@ def test_the_published_clocks_are_those_of_todays_rtl():
         cores = [CORES[top] for top in each.cores]
         today = clocks.soc_rtl(cores) if each.design == SOC else clocks.core_rtl(*cores)
         assert each.rtl == today, "run `make results`"
+        assert any(hop.place for hop in each.path), each.design
 
 
 def test_linux_is_told_the_clock():

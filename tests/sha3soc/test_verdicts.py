@@ -1,8 +1,11 @@
 """Speed-ups, their ranges, and what is said of them."""
 
+from dataclasses import replace
+
 import pytest
 
 from sha3soc.present.tables import speeds, verdicts
+from sha3soc.results.records import Area, CoreFigures, Cycles, Results, SocFigures
 from sha3soc.results.runs import Run
 
 from .made_up import timing
@@ -22,7 +25,7 @@ def test_a_range_sets_the_slowest_core_against_the_fastest_software():
 
 def test_a_range_that_includes_1_is_too_close_to_call():
     run = Run([*contest("jh-256", 500), *contest("bmw-256", 900), *contest("simd-256", 2000)])
-    entrants = verdicts.contenders(run, [])
+    entrants = verdicts.contenders(run, Results())
     assert [each.winner for each in entrants] == ["compact core", "too close to call", "software"]
     assert verdicts.sentence(entrants) == (
         "At 64 B, 1 of 3 cores clearly beat their software. Software wins against simd-256 "
@@ -35,6 +38,39 @@ def test_a_range_that_includes_1_is_too_close_to_call():
         ("0.909 to 1.36", "too close to call"),
         ("0.409 to 0.611", "still loses at 64 B"),
     ]
+
+
+def held_back(core_mhz, soc_mhz, standing="assumed"):
+    """100 blocks of 100 cycles at 50 MHz take 200 us, and software 150."""
+    area, clock = Area(600, 0, 0, 0), {"fabric_hz": 49_999_999, "fabric_clock": standing}
+    core = CoreFigures("jh-256", "compact", "xc7", area, None, None, Cycles(0, 100, 0))
+    soc = SocFigures(("keccak_fast", "keccak_compact"), area, routed_mhz=soc_mhz)
+    stored = Results(cores=(replace(core, routed_mhz=core_mhz),), socs=(soc,))
+    times = (
+        timing("jh-256", "sw", 6400, 100_000),
+        timing("jh-256", "compact", 6400, 140_000, **clock),
+    )
+    run = Run([*times, *contest("bmw-256", 2000, 6400)])
+    return run, verdicts.contenders(run, stored)
+
+
+@pytest.mark.parametrize(("core_mhz", "soc_mhz"), [(105, 170), (170, 105)])
+def test_a_core_is_not_blamed_for_the_clock_of_a_slower_one_in_its_soc(core_mhz, soc_mhz):
+    run, entrants = held_back(core_mhz, soc_mhz)
+    assert (
+        verdicts.against_software(run, entrants, "").rows[1]["Alone in a SoC"] == "1.36 at 100 MHz"
+    )
+    assert verdicts.sentence(entrants).endswith(
+        "Software wins against bmw-256 (compact). The SoC's clock holds back jh-256 (compact): "
+        "alone, at 100 MHz, it would be 1.36 times as fast as its software."
+    )
+
+
+@pytest.mark.parametrize("case", [(51, 170), (None, 170), (170, None), (170, 170, None)])
+def test_no_other_clock_is_offered_unless_it_is_known_to_be_higher(case):
+    _, entrants = held_back(*case)
+    assert "Software wins against jh-256 (compact), bmw-256" in verdicts.sentence(entrants)
+    assert entrants[0].alone is None
 
 
 @pytest.mark.parametrize(

@@ -77,11 +77,11 @@ class _Netlist:
         self._cells, self._cores = module["cells"], cores
         self._bits: dict[str, object] = {}
         self._names: dict[object, list[_Name]] = defaultdict(list)
+        drivers = {bit: cell for cell in self._cells.values() for bit in _pins(cell, "output")}
         for name, net in module["netnames"].items():
-            known = self._known(name, net["attributes"].get("src", ""))
             for index, bit in enumerate(net["bits"], start=net.get("offset", 0)):
                 self._bits[f"{name}[{index}]" if len(net["bits"]) > 1 else name] = bit
-                self._names[bit] += filter(None, [known])
+                self._names[bit] += filter(None, [self._known(name, drivers.get(bit))])
         self.loads = Counter(bit for cell in self._cells.values() for bit in _pins(cell, "input"))
 
     def net(self, name: str) -> object:
@@ -100,12 +100,12 @@ class _Netlist:
     def stored_by(self, packed: str) -> _Name | None:
         """The router names the parts of a cell after it, and Yosys those of a RAM after that."""
         whole = max((name for name in self._cells if packed.startswith(name)), key=len, default="")
-        if ram := self._known(re.sub(r"(\.\d+)+(\.\w+)*$", "", whole), ""):
+        if ram := self._known(re.sub(r"(\.\d+)+(\.\w+)*$", "", whole), self._cells.get(whole)):
             return ram
         outputs = _pins(self._cells[whole], "output") if whole else ()
         return next(filter(None, map(self.name, outputs)), None)
 
-    def _known(self, name: str, source: str) -> _Name | None:
+    def _known(self, name: str, driver: Mapping[str, Any] | None) -> _Name | None:
         if not name.startswith(_ROOT) or "$" in name:
             return None
         path = name.removeprefix(_ROOT)
@@ -113,7 +113,10 @@ class _Netlist:
             if path.startswith(scope):
                 own = path.removeprefix(scope)
                 return _Name(scope, own, signals[own].place, True) if own in signals else None
-        place = re.match(r"(?:[^|:]*/)?([^|:/]+:\d+)", source)
+        # Of the SoC's RTL only the cells keep their lines. The `.v` files there are Yosys's own.
+        place = re.search(
+            r"([^|/]+\.sv:\d+)", driver["attributes"].get("src", "") if driver else ""
+        )
         return _Name("", path, place[1] if place else "", False)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...results.records import SOFTWARE, CoreFigures, Results, Split
+from ...results.records import SOFTWARE, Results, Split
 from ...results.runs import Run, order, runs
 from ..table import Table, length_text
 from ..tables import cores, software, speeds, verdicts, workloads
@@ -18,9 +18,9 @@ class Contest(NamedTuple):
 class Answer:
     """The top of the report: which engine wins each hash at one length."""
 
-    def __init__(self, run: Run, size: int, figures: Sequence[CoreFigures]) -> None:
+    def __init__(self, run: Run, size: int, results: Results) -> None:
         self.run, self.size = run, size
-        self.entrants = verdicts.contenders(run, figures, size)
+        self.entrants = verdicts.contenders(run, results, size)
         title = f"The winners at {length_text(size)} on {run.title}"
         self.table = verdicts.against_software(run, self.entrants, title)
         ranked = sorted(self.entrants, key=lambda each: -each.gain.value)
@@ -37,7 +37,7 @@ class Contents:
     def __init__(self, results: Results) -> None:
         self.results, self.runs = results, runs(results.timings)
         self.answers = [
-            Answer(run, size, results.cores)
+            Answer(run, size, results)
             for run in self.runs
             for size in sorted({timing.bytes for timing in run.contests})
         ]

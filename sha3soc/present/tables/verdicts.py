@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...common import catalogue
-from ...results.records import INSTRUCTION_COUNT, SOFTWARE, CoreFigures, Timing, timing_model
+from ...results.clock import Clock
+from ...results.records import (
+    INSTRUCTION_COUNT,
+    SOFTWARE,
+    CoreFigures,
+    Results,
+    Timing,
+    timing_model,
+)
 from ...results.runs import Run, SpeedUp
 from ..table import Table, figure, length_text, on
 from . import speeds
@@ -18,10 +26,18 @@ _MODELS = {
 }
 
 
+class Alone(NamedTuple):
+    """A core with no slower one beside it to lower its clock."""
+
+    mhz: float
+    gain: float
+
+
 class Contender(NamedTuple):
     timing: Timing
     gain: SpeedUp
     figures: CoreFigures | None  # None until the core is synthesised.
+    alone: Alone | None  # None if it was timed at that clock.
 
     @property
     def luts(self) -> int | None:
@@ -34,15 +50,33 @@ class Contender(NamedTuple):
         return f"{self.timing.engine} core" if self.gain.value > 1 else "software"
 
 
-def contenders(run: Run, cores: Sequence[CoreFigures], size: int | None = None) -> list[Contender]:
+def contenders(run: Run, stored: Results, size: int | None = None) -> list[Contender]:
     """Each core at that length, or else at the longest that it was timed at."""
-    areas = {row.core.top: row for row in cores if row.device == "xc7"}
+    areas = {row.core.top: row for row in stored.cores if row.device == "xc7"}
     found = {}
     for t in run.contests:
         if size in (None, t.bytes) and (gain := run.speed_up(t)):
             tops = (c.top for c in catalogue.find(t.algorithm).cores if c.profile == t.engine)
-            found[t.algorithm, t.engine] = Contender(t, gain, areas.get(next(tops, "")))
+            figures = areas.get(next(tops, ""))
+            alone = _alone(t, gain, figures, stored) if figures else None
+            found[t.algorithm, t.engine] = Contender(t, gain, figures, alone)
     return list(found.values())
+
+
+def _alone(t: Timing, gain: SpeedUp, core: CoreFigures, stored: Results) -> Alone | None:
+    """Only the time of the core's own blocks is scaled, so the gain errs low."""
+    usual = tuple(each.top for each in catalogue.find(catalogue.DEFAULT_ALGORITHM).cores)
+    soc_mhz = next(
+        (r.routed_mhz for r in stored.socs if (r.cores, r.chip) == (usual, "xc7z020")), 0
+    )
+    if not (soc_mhz and core.routed_mhz and t.fabric_clock == "assumed"):
+        return None
+    clock = Clock.at_most(min(soc_mhz, core.routed_mhz))
+    if clock.mhz <= t.fabric_mhz:
+        return None
+    cycles = t.bytes // catalogue.find(t.algorithm).block_bytes * core.cycles.per_block
+    seconds = t.seconds - cycles * (1 / t.fabric_hz - 1 / clock.hz)
+    return Alone(clock.mhz, gain.value * t.seconds / seconds)
 
 
 def against_software(run: Run, entrants: Sequence[Contender], title: str) -> Table:
@@ -61,6 +95,9 @@ def against_software(run: Run, entrants: Sequence[Contender], title: str) -> Tab
             figures |= speeds.gain_cells(run.speed_up(t))
             if t is own and not entrant.gain.is_too_close:
                 figures["Verdict"] = speeds.verdict_text(run, t.algorithm, t.engine)
+            if t is own and entrant.alone:
+                mhz, gain = entrant.alone
+                figures["Alone in a SoC"] = f"{figure(gain)} at {mhz:g} MHz"
             luts = on("measured", {"LUTs": entrant.luts if t is own else None})
             rows[t.algorithm, t.engine] = names | luts | on(run.basis, figures)
     origins = [row.origin for each in entrants for row in (each.timing, each.figures) if row]
@@ -77,15 +114,27 @@ def sentence(entrants: Sequence[Contender]) -> str:
             + f", which is {TOO_CLOSE}" * each.gain.is_too_close
             for each in reversed(entrants)
         )
-        return f"At {length} {', and '.join(clauses)}."
+        return f"At {length} {', and '.join(clauses)}." + "".join(map(_held_back, entrants))
     wins = sum(each.winner.endswith("core") for each in entrants)
     text = f"At {length}, {wins} of {len(entrants)} cores clearly beat their software."
     for winner, lead in (("software", "Software wins against"), (TOO_CLOSE, "Too close to call:")):
-        names = [
-            f"{e.timing.algorithm} ({e.timing.engine})" for e in entrants if e.winner == winner
-        ]
+        names = [_name(e) for e in entrants if e.winner == winner and not _held_back(e)]
         text += f" {lead} {', '.join(names)}." * bool(names)
-    return text
+    return text + "".join(map(_held_back, entrants))
+
+
+def _name(entrant: Contender) -> str:
+    return f"{entrant.timing.algorithm} ({entrant.timing.engine})"
+
+
+def _held_back(entrant: Contender) -> str:
+    """Empty unless the SoC's clock, and not the core, is why software wins."""
+    if not (entrant.alone and entrant.gain.value < 1 < entrant.alone.gain):
+        return ""
+    return (
+        f" The SoC's clock holds back {_name(entrant)}: alone, at {entrant.alone.mhz:g} MHz, "
+        f"it would be {figure(entrant.alone.gain)} times as fast as its software."
+    )
 
 
 def basis_text(model: str | None) -> str:
