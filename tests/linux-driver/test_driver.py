@@ -50,7 +50,8 @@ def test_the_kernels_self_tests_pass_with_the_extra_tests(guest, rounds):
         f"cd {SELF_TESTS}; echo {rounds} >fuzz_iterations; echo 0 >notests; {RELOAD};"
         "echo 1 >notests; dmesg"
     )
-    assert "extra crypto tests enabled" in log
+    # The log says so only once a boot. Without the extra tests, neither parameter exists.
+    assert guest.run(f"cd {SELF_TESTS}; cat noextratests fuzz_iterations") == f"N\n{rounds}\n"
     assert "skipping comparison" not in log
 
     entries = guest.run("cat /proc/crypto").split("\n\n")
