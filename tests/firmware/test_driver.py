@@ -240,7 +240,8 @@ class TestBackground:
         assert request.digest() == oracle.digest_of_bits(SHA3_256, head + rest, tail)
 
     def test_start_returns_before_the_work_is_done(self, device, rng):
-        message = rng.randbytes(15_000)
+        # Enough to clean the whole cache first. By lines, the cache model is as slow as the core.
+        message = rng.randbytes(60_000)
         context, request = Context(device, "compact", SHA3_256), Request(device.guest, message, 32)
         context.start(request)
         assert request.completion().calls == 0

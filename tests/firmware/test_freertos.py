@@ -12,6 +12,7 @@ import pytest
 from sha3soc.common.catalogue import ALGORITHMS
 from sha3soc.errors import ToolError
 from sha3soc.flows import board, firmware
+from sha3soc.results.clock import Clock
 from sha3soc.toolchain import paths, tools
 
 from ..common import rates
@@ -29,7 +30,9 @@ def notes():
     defines = [f"POOL_ADDRESS={POOL_ADDRESS}", f"HOG_TICKS={HOG_TICKS}"]
     program = firmware.build([Path(__file__).with_name("tasks.c")], defines, "freertos")
     found = defaultdict(list)
-    with board.boot(program, firmware.cores_for([ALGORITHMS["sha3-256"]])) as running:
+    settings = board.Settings(clock=Clock.at_most(100))  # The scenes' ticks are cut to this clock.
+    cores = firmware.cores_for([ALGORITHMS["sha3-256"]])
+    with board.boot(program, cores, settings=settings) as running:
         running.write(POOL_ADDRESS, POOL)
         for name, *words in filter(None, map(str.split, firmware.console(running))):
             values = [int(word) if word.isdecimal() else word for word in words]

@@ -106,7 +106,7 @@ def test_output_may_take_longer_than_the_time_out(closed):
 
 
 @each_host
-@pytest.mark.parametrize("size", [30_000, 300_000])
+@pytest.mark.parametrize("size", [60_000, 300_000])
 def test_an_abort_stops_the_dma_and_keeps_no_copy(device, size):
     context = Context(device, "fast", SHAKE128)
     request = Request(device.guest, b"key", size + 7)  # It ends in a partial line.
