@@ -39,9 +39,15 @@ class Fit:
 
 def fit(log_name: str) -> Fit:
     measured = _read_measured(log_name)
-    asked = [timing for timing in measured if timing.asked_for]
-    if not asked:
+    if not any(timing.asked_for for timing in measured):
         raise Sha3socError(f"{log_name}: the log has no timings")
+    # A log does not say whether the DMA was on the ACP, which spares it the cleaning of caches.
+    fits = (_fit_on_port(log_name, measured, acp) for acp in (True, False))
+    return min(fits, key=lambda each: each.error_after)
+
+
+def _fit_on_port(log_name: str, measured: Sequence[Timing], acp: bool) -> Fit:
+    asked = [timing for timing in measured if timing.asked_for]
     # Software alone is nearly all pipeline, so it would say little and take long.
     on_cores = [catalogue.find(t.algorithm) for t in asked if t.engine != SOFTWARE]
     algorithms = list(dict.fromkeys(on_cores or (catalogue.find(t.algorithm) for t in asked)))
@@ -52,7 +58,7 @@ def fit(log_name: str) -> Fit:
     costs = {name: cost for name, cost in model.COSTS.items() if name not in _UNFITTED}
     tried: list[tuple[float, dict[str, model.Assumption]]] = []
     for _ in range(_ROUNDS + 1):  # The last run only checks the last fit.
-        settings = board.Settings(acp=True, assumptions=costs, clock=clock)
+        settings = board.Settings(acp=acp, assumptions=costs, clock=clock)
         found = benchmark.run(
             asked[0].host, algorithms, sizes, algorithms * bool(on_cores), settings
         )

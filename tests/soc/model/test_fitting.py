@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -70,8 +71,10 @@ def test_a_log_that_cannot_calibrate_is_refused(sha3soc, tmp_path, text, argumen
 
 
 @pytest.mark.long
-def test_a_fit_to_one_hash_predicts_another(sha3soc, tmp_path):
-    settings = board.Settings(assumptions={n: model.COSTS[n].at(x) for n, x in TRUTH.items()})
+@pytest.mark.parametrize("acp", [False, True], ids=["hp", "acp"])
+def test_a_fit_to_one_hash_predicts_another(sha3soc, tmp_path, acp):
+    costs = {name: model.COSTS[name].at(value) for name, value in TRUTH.items()}
+    settings = board.Settings(acp=acp, assumptions=costs)
     # It takes two long messages to tell the walk through L2 from the lines that it writes back.
     elf = benchmark.program("bare-metal", [SHA3], [8, 576, 4096, 2**16, 2**18], [SHA3])
     with board.boot(elf, firmware.cores_for([SHA3]), time_limit=600, settings=settings) as running:
@@ -85,8 +88,11 @@ def test_a_fit_to_one_hash_predicts_another(sha3soc, tmp_path):
     )
     assert result.returncode == 0, result.stderr
     found = json.loads(result.stdout)
-    assert found["fitted"]["l2_walk"] == pytest.approx(TRUTH["l2_walk"], rel=0.2)
-    truth = benchmark.run("bare-metal", [other], sizes, [other], settings).timings
+    walk = model.COSTS["l2_walk"].value if acp else TRUTH["l2_walk"]  # The ACP needs no cleaning.
+    assert found["fitted"]["l2_walk"] == pytest.approx(walk, rel=0.2)
+    truth = benchmark.run(
+        "bare-metal", [other], sizes, [other], replace(settings, acp=True)
+    ).timings
     assert {(r["engine"], r["bytes"]): r["cpu_cycles"] for r in found["rows"]} == pytest.approx(
         {(t.engine, t.bytes): t.cycles for t in truth if t.asked_for}, rel=0.08
     )
