@@ -133,9 +133,12 @@ def test_no_secret_stays_in_the_caches_or_in_ddr(guest, module, cached, behind):
     def found(parts):
         return {name for part in parts for name, trace in TRACES.items() if trace in part}
 
-    child = int(guest.run(f"rmmod sha3soc && insmod /lib/{module}.ko && checks hash_a_secret"))
+    guest.run(f"rmmod sha3soc && insmod /lib/{module}.ko")
+    # Several stacks, since the kernel's later calls may happen to write over what is left on one.
+    children = [int(guest.run("checks hash_a_secret")) for _ in range(3)]
     starts = range(0, machine.MAILBOX.start, STEP)
     in_memory = found(guest.board.read(start, STEP) for start in starts)
     in_ddr = found([guest.board.read_behind_caches()])
-    guest.run(f"kill {child}; while test -e /proc/{child}/fd/0; do usleep 1000; done")
+    for child in children:
+        guest.run(f"kill {child}; while test -e /proc/{child}/fd/0; do usleep 1000; done")
     assert (in_memory, in_ddr) == (cached, behind)
