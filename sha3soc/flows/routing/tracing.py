@@ -76,12 +76,12 @@ class _Netlist:
         module = json.loads(design.read_bytes())["modules"]["harness"]
         self._cells, self._cores = module["cells"], cores
         self._bits: dict[str, object] = {}
-        self._names: dict[object, list[_Name]] = defaultdict(list)
-        drivers = {bit: cell for cell in self._cells.values() for bit in _pins(cell, "output")}
+        self._names: dict[object, list[str]] = defaultdict(list)
+        self._drivers = {bit: c for c in self._cells.values() for bit in _pins(c, "output")}
         for name, net in module["netnames"].items():
             for index, bit in enumerate(net["bits"], start=net.get("offset", 0)):
                 self._bits[f"{name}[{index}]" if len(net["bits"]) > 1 else name] = bit
-                self._names[bit] += filter(None, [self._known(name, drivers.get(bit))])
+                self._names[bit].append(name)
         self.loads = Counter(bit for cell in self._cells.values() for bit in _pins(cell, "input"))
 
     def net(self, name: str) -> object:
@@ -95,7 +95,8 @@ class _Netlist:
             is_stored = name.is_compiled and self._cores[name.scope][name.signal].is_stored
             return is_stored, name.is_compiled, name.signal.count(".")
 
-        return max(self._names[bit], key=rank, default=None)
+        known = (self._known(name, self._drivers.get(bit)) for name in self._names[bit])
+        return max(filter(None, known), key=rank, default=None)
 
     def stored_by(self, packed: str) -> _Name | None:
         """The router names the parts of a cell after it, and Yosys those of a RAM after that."""
